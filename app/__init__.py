@@ -1,0 +1,1 @@
+"""What a person touches: the command and the pages."""

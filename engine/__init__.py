@@ -1,0 +1,1 @@
+"""The analysis. Never imports Streamlit or `app`."""

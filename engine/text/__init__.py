@@ -1,0 +1,1 @@
+"""Normalising, words, clauses, word lists and duplicates."""
