@@ -1,0 +1,1 @@
+"""Rebuilds the bundled model: `python -m training CORPORA`. Not installed."""
