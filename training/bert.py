@@ -1,4 +1,4 @@
-"""Fine-tuned BERT, the reference that the bundled model is measured against."""
+"""Fine-tuned BERT, a teacher of the bundled model."""
 
 import torch
 from torch import Tensor, nn
@@ -33,6 +33,7 @@ class Bert(nn.Module):
             asked, padding=True, truncation=True, max_length=MAX_TOKENS, return_tensors="pt"
         )
         mask = batch["attention_mask"][..., None]
-        states = self.encoder(**batch).last_hidden_state
+        with torch.autocast("cpu", torch.bfloat16):
+            states = self.encoder(**batch).last_hidden_state
         scores = self.out(torch.sum(states * mask, 1) / mask.sum(1) + states[:, 0])
         return scores, scores

@@ -36,17 +36,19 @@ def everything(folder: Path) -> pd.DataFrame:
     return table.assign(source=table["teacher"].fillna(table["course"]))
 
 
-def learnable(folder: Path) -> pd.DataFrame:
-    """The rows that are no copy of anything that is measured on."""
+@cache
+def measured(folder: Path) -> frozenset[str]:
+    """The copy keys of every real comment that something is measured on."""
     table = everything(folder)
     trial = pd.read_excel(folder / "mooc_9854.xlsx", engine="calamine", dtype=str, keep_default_na=False)
-    clauses = read(folder, "clauses")["key"]
-    banned = {
-        *copy_keys(trial["评论"].tolist()),
-        *read(folder, "vocational")["key"],
-        *clauses,
-        *table.loc[table["held_out"], "key"],
-    }
-    cut = AhoCorasick([key for key in clauses if len(key) >= LONG_CLAUSE])
+    return frozenset(copy_keys(trial["评论"].tolist())).union(
+        read(folder, "vocational")["key"], read(folder, "clauses")["key"], table.loc[table["held_out"], "key"]
+    )
+
+
+def learnable(folder: Path) -> pd.DataFrame:
+    """The rows that are no copy of anything that is measured on."""
+    table, banned = everything(folder), measured(folder)
+    cut = AhoCorasick([key for key in read(folder, "clauses")["key"] if len(key) >= LONG_CLAUSE])
     keep = [bool(key) and key not in banned and not cut.find_matches_as_indexes(key) for key in table["key"]]
     return table[keep].reset_index(drop=True)

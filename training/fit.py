@@ -100,11 +100,16 @@ def fit(
 
 
 @torch.no_grad()
+def logits(network: nn.Module, texts: list[str], kinds: Indexes) -> NDArray[np.float32]:
+    scores = torch.empty(len(texts), outputs.COMMENT_OUTPUTS)
+    for rows in _batches(texts, 3000, np.random.default_rng(0)):
+        scores[rows] = network([texts[row] for row in rows], kinds[rows])[0].float()
+    return scores.numpy()
+
+
 def predict(network: nn.Module, texts: list[str], kinds: Indexes) -> NDArray[np.float32]:
     """The network's opinion, in the form of targets."""
-    scores = torch.empty(len(texts), outputs.COMMENT_OUTPUTS)
-    for rows in _batches(texts, 6000, np.random.default_rng(0)):
-        scores[rows] = network([texts[row] for row in rows], kinds[rows])[0]
+    scores = torch.from_numpy(logits(network, texts, kinds))
     out = scores.sigmoid()
     out[:, outputs.ASPECT] = _stances(scores)[:, :, 1:].exp().flatten(1)
     out[:, outputs.SENTIMENT] = scores[:, outputs.SENTIMENT].softmax(1)

@@ -13,6 +13,7 @@ from engine.reading.questions import GENERAL, IMPROVEMENTS, STRENGTHS
 from training.corpora import text_hash
 
 DATA = Path(__file__).parent / "data"
+TEST = DATA / "test"
 SAMPLE = Path(__file__).parents[1] / "sample_data" / "comments.txt"
 
 _SENTIMENTS = {

@@ -1,10 +1,11 @@
 """From the network's outputs to labels."""
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from engine.classifier import Verdicts
-from engine.labels import ASPECTS, SENTIMENTS
+from engine.labels import ALERTS, ASPECTS, SENTIMENTS, STANCES
 from engine.reading import outputs
 from engine.reading.encoding import Indexes
 from engine.reading.network import Activations, Floats
@@ -38,6 +39,19 @@ def stances(scores: Floats) -> Indexes:
     """For each aspect, an index into STANCES."""
     stated = stance_scores(scores)
     return np.where(stated.max(axis=2) > 0, stated.argmax(axis=2) + 1, 0)
+
+
+def labels(scores: Floats) -> pd.DataFrame:
+    """Every label, in the columns that `engine.dataset` names."""
+    names = pd.Index(STANCES)
+    return pd.DataFrame(
+        {
+            **verdicts(scores)._asdict(),
+            **{aspect: names.take(codes) for aspect, codes in zip(ASPECTS, stances(scores).T, strict=True)},
+            "suggestion": scores[:, outputs.SUGGESTION] > 0,
+            **dict(zip(ALERTS, scores[:, outputs.ALERT].T > 0, strict=True)),
+        }
+    )
 
 
 def clause_polarity(scores: Floats) -> NDArray[np.float64]:

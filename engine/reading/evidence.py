@@ -34,7 +34,7 @@ def _claims(comment: Floats) -> Iterator[tuple[str, int, float]]:
 def find_evidence(
     comment: Floats, clauses: Floats, spans: list[tuple[int, int]], cues: list[tuple[int, int, int]]
 ) -> list[Evidence]:
-    """For each label: its cues if it has any, else its strongest clause and all that are likelier than not."""
+    """For each label: its cues if any, else its strongest clause and all that are likelier than not."""
     found = []
     for label, output, sign in _claims(comment):
         cued = {(start, end) for alert, start, end in cues if outputs.ALERT.start + alert == output}

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from engine.classifier import Evidence, Verdicts
-from engine.labels import ALERTS, ASPECTS, SENTIMENTS, STANCES
+from engine.labels import ASPECTS, SENTIMENTS, STANCES
 from engine.progress import Progress, silent
 from engine.reading import decide, outputs, storage
 from engine.reading.cues import Cues
@@ -92,19 +92,7 @@ class Reader:
         self, texts: Sequence[str], questions: Questions = None, progress: Progress = silent
     ) -> pd.DataFrame:
         """Every label of every text, in the columns that `engine.dataset` names."""
-        scores = self.scores(texts, questions, progress)
-        names = pd.Index(STANCES)
-        return pd.DataFrame(
-            {
-                **decide.verdicts(scores)._asdict(),
-                **{
-                    aspect: names.take(codes)
-                    for aspect, codes in zip(ASPECTS, decide.stances(scores).T, strict=True)
-                },
-                "suggestion": scores[:, outputs.SUGGESTION] > 0,
-                **dict(zip(ALERTS, scores[:, outputs.ALERT].T > 0, strict=True)),
-            }
-        )
+        return decide.labels(self.scores(texts, questions, progress))
 
     def classify(self, texts: Sequence[str], questions: Questions = None) -> Verdicts:
         return decide.verdicts(self.scores(texts, questions))

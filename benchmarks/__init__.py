@@ -1,0 +1,1 @@
+"""Measurements that need the public corpora: `python -m benchmarks.NAME CORPORA`. Not installed."""
