@@ -40,5 +40,9 @@ class Lexicons:
     def words(self, name: str) -> list[str]:
         return [entry[0] for entry in self.entries(name)]
 
+    def numbers(self, name: str) -> dict[str, float]:
+        """Each word's number. The user's lines come last, and so override the bundled ones."""
+        return {entry[0]: float(entry[1]) for entry in self.entries(name)}
+
 
 BUNDLED = Lexicons()
