@@ -8,7 +8,7 @@ import pandas as pd
 from engine.dataset import Dataset
 from engine.labels import ALERTS
 from engine.progress import Progress, part, silent
-from engine.reading import load_reader
+from engine.reading import Reader, load_reader
 from engine.text.duplicates import near_copy_groups
 from engine.text.lexicon import BUNDLED, Lexicons
 
@@ -59,10 +59,11 @@ def analyze(
     lexicons: Lexicons = BUNDLED,
     progress: Progress = silent,
     rule: "LabelRule | None" = None,
+    reader: Reader | None = None,
 ) -> Dataset:
-    """Adds the columns that `engine.dataset` lists under analysis."""
+    """Adds the columns that `engine.dataset` lists under analysis. `reader` stands in for the bundled one."""
     comments = data.comments
-    labels = load_reader(lexicons).read(
+    labels = (reader or load_reader(lexicons)).read(
         comments["text"].tolist(), comments["question"].tolist(), part(progress, 0, 0.9)
     )
     labels["alert_status"] = pd.Index(["", "open"]).take(labels[list(ALERTS)].any(axis=1).astype(int))
