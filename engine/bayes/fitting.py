@@ -69,7 +69,7 @@ def fit(features: Features, label: Indexes, groups: Indexes, method: Method) -> 
     total = count(features, label, classes, method)
     selections = _selections(total, method, features)
     best, chosen, trials = 0, balance.untuned(method, classes, total.sizes), []
-    if _tunes_theta(method) or balance.needs_tuning(method):
+    if len(classes) > 1 and (_tunes_theta(method) or balance.needs_tuning(method)):
         results = _try_each_theta(features, label, groups, method, total)
         trials = [
             Trial(theta, len(used), f1) for (theta, used), (_, f1) in zip(selections, results, strict=True)

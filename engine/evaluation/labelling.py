@@ -76,18 +76,45 @@ def class_sizes(label: NDArray[np.intp], groups: NDArray[np.intp]) -> NDArray[np
     return np.array([len(pd.unique(groups[label == number])) for number in range(len(CLASSES))])
 
 
+def _ways_on(labelling: Labelling) -> str:
+    by_hand = "在表格中加一列“标签”（正面、中性、负面），或在网页的“复核”中更正一些评语"
+    other_rule = "改用分位数或调整分数线（命令行加 --quantiles，或 --low、--high）；也可以"
+    return other_rule + by_hand if labelling.scored else by_hand
+
+
 def too_few(labelling: Labelling, sizes: NDArray[np.intp], subject: str) -> PingjiaoError:
     """Why `subject` cannot be had from these labels, and the ways on."""
-    by_hand = "在表格中加一列“标签”（正面、中性、负面），或在网页的“复核”中更正一些评语"
     if not labelling.sources and not labelling.scored:
         return PingjiaoError(
-            f"{subject}需要标签，但数据中既没有学生的打分，也没有标签列。请{by_hand}。"
+            f"{subject}需要标签，但数据中既没有学生的打分，也没有标签列。请{_ways_on(labelling)}。"
             "只看情感分类不需要标签：内置模型和加权朴素贝叶斯（靠种子词）照常可用。"
         )
     found = "、".join(f"{labelling.names[CLASSES[number]]} {sizes[number]:,} 条" for number in (0, 2))
-    other_rule = "改用分位数或调整分数线（命令行加 --quantiles，或 --low、--high）；也可以"
     return PingjiaoError(
         f"{subject}需要至少两类评语、每类至少 {FEWEST} 条不同的，现在只有{found}"
         f"（{'；'.join(labelling.sources) or '没有标签'}）。"
-        f"请{other_rule if labelling.scored else ''}{by_hand}。"
+        f"请{_ways_on(labelling)}。"
     )
+
+
+def measurable(
+    labelling: Labelling, texts: list[str]
+) -> tuple[NDArray[np.intp], NDArray[np.intp], list[str]]:
+    """The comments that models can be compared on, their groups of copies, and what to beware of."""
+    rows = np.flatnonzero(labelling.label != UNLABELLED)
+    label, groups = labelling.label[rows], copy_groups([texts[row] for row in rows.tolist()])
+    sizes = class_sizes(label, groups)
+    if (sizes >= FEWEST).sum() < 2:
+        raise too_few(labelling, sizes, "模型对比（精确率、召回率和 F1）")
+    notes = [
+        f"“{labelling.names[name]}”只有 {size} 条不同的评语，"
+        + (
+            "不够学习和测量，没有参加对比。"
+            if size < FEWEST
+            else f"结果很不稳定，只能作参考。请{_ways_on(labelling)}。"
+        )
+        for name, size in zip(CLASSES, sizes.tolist(), strict=True)
+        if 0 < size < FEW
+    ]
+    kept = sizes[label] >= FEWEST
+    return rows[kept], groups[kept], notes

@@ -3,7 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-Indexes = NDArray[np.intp]
+from engine.evaluation.metrics import Indexes
+
+_PAPER_ROWS, _PAPER_TESTS = 9854, (1000, 1500, 2000, 2500, 3000)
 
 
 def _shuffled_groups(label: Indexes, groups: Indexes, seed: int) -> tuple[Indexes, Indexes, Indexes, Indexes]:
@@ -43,3 +45,10 @@ def holdout(label: Indexes, groups: Indexes, size: int, seed: int = 0) -> NDArra
                 chosen[member] = True
                 room -= needed
     return chosen[group]
+
+
+def paper_holdouts(label: Indexes, groups: Indexes) -> list[NDArray[np.bool_]]:
+    """The paper's five test sets, in proportion where its largest would take over half of the rows."""
+    share = 1 if len(label) >= 2 * max(_PAPER_TESTS) else len(label) / _PAPER_ROWS
+    tests = (holdout(label, groups, round(size * share), seed) for seed, size in enumerate(_PAPER_TESTS))
+    return [test for test in tests if test.any()]

@@ -102,7 +102,8 @@ def read_list(content: bytes, file_name: str, target: str) -> tuple[str, str]:
     for entry in entries:
         if (checked := _checked(entry, target)) is None:
             raise PingjiaoError(
-                f"词表“{file_name}”中的“{' '.join(entry)[:40]}”无法识别。请按“{LISTS[target]}”的格式修改这一行。"
+                f"词表“{file_name}”中的“{' '.join(entry)[:40]}”无法识别。"
+                f"请按“{LISTS[target]}”的格式修改这一行。"
             )
         lines.append("\t".join(checked))
     return "sentiment" if target in _STRENGTHS else target, "\n".join(lines)
