@@ -21,6 +21,7 @@ ASPECTS = {
 }
 # What a comment says of an aspect; "" where it says nothing.
 STANCES = ("", "positive", "negative", "neutral")
+STANCE_NAMES = {"positive": "肯定", "negative": "批评", "neutral": "提及"}
 
 ALERTS = {
     "conduct": "师德师风",
@@ -28,6 +29,7 @@ ALERTS = {
     "safety": "安全隐患",
     "abuse": "辱骂攻击",
 }
+ALERT_STATUSES = {"open": "待核实", "confirmed": "已确认", "dismissed": "已排除"}
 
 MODELS = {
     "default": "内置模型",

@@ -2,18 +2,16 @@
 
 import html
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import pandas as pd
 import streamlit as st
 
 from engine.classifier import Evidence
-from engine.labels import ALERTS, ASPECTS, SENTIMENTS
+from engine.labels import ALERT_STATUSES, ALERTS, ASPECTS, SENTIMENTS, STANCE_NAMES
 
-STANCE_NAMES = {"positive": "肯定", "negative": "批评", "neutral": "提及"}
 _REASONS = {"sentiment": "情感", "suggestion": "建议", **ASPECTS, **ALERTS}
-_ALERT_STATES = {"open": "待核实", "confirmed": "已确认", "dismissed": "已排除"}
-_EVALUATORS = {"supervisor": "督导评价", "peer": "同行评价"}
+EVALUATORS = {"student": "学生", "supervisor": "督导", "peer": "同行"}
 
 
 def tag(name: str, tone: str = "plain") -> str:
@@ -28,12 +26,15 @@ def _tone(reasons: Sequence[Evidence]) -> str:
     return "positive" if weight > 0 else "negative" if weight < 0 else "neutral"
 
 
-def highlighted(text: str, evidence: Sequence[Evidence]) -> str:
-    """HTML for the text. Evidence may overlap, so it is cut wherever any piece starts or ends."""
-    cuts = sorted({0, len(text), *(end for piece in evidence for end in (piece.start, piece.end))})
+def highlighted(text: str, evidence: Sequence[Evidence], found: Sequence[tuple[int, int]] = ()) -> str:
+    """HTML for the text, with the `found` spans in bold. Spans may overlap, so it is cut at every edge."""
+    spans = [*found, *((piece.start, piece.end) for piece in evidence)]
+    cuts = sorted({0, len(text), *chain.from_iterable(spans)})
     parts = []
     for start, end in pairwise(cuts):
         words = html.escape(text[start:end])
+        if any(left <= start < right for left, right in found):
+            words = f"<b>{words}</b>"
         if reasons := [piece for piece in evidence if piece.start <= start < piece.end]:
             names = "、".join(dict.fromkeys(_REASONS[reason.label] for reason in reasons))
             words = f'<mark class="pj-{_tone(reasons)}" title="依据：{names}">{words}</mark>'
@@ -53,7 +54,7 @@ def label_tags(row: pd.Series) -> Iterator[str]:
     status = row.get("alert_status", "open")
     for alert, name in ALERTS.items():
         if row[alert]:
-            yield tag(f"预警：{name} · {_ALERT_STATES[status]}", "plain" if status == "dismissed" else "alert")
+            yield tag(f"预警：{name} · {ALERT_STATUSES[status]}", "plain" if status == "dismissed" else "alert")
 
 
 def verdict_tag(sentiment: str, name: str = "") -> str:
@@ -66,7 +67,8 @@ def tag_line(tags: Iterable[str]) -> str:
 
 def _origin(row: pd.Series) -> Iterator[str]:
     yield from (row["teacher"], row["course"], row["department"], row["term"])
-    yield _EVALUATORS.get(row["evaluator"], "")
+    if row["evaluator"] != "student":
+        yield f"{EVALUATORS[row['evaluator']]}评价"
     if pd.notna(row["score"]):
         yield f"评分 {round(row['score'], 2):g}"
     elif pd.notna(row["class_score"]):
@@ -75,12 +77,12 @@ def _origin(row: pd.Series) -> Iterator[str]:
     yield f"{row['file']} {row['sheet']} 第 {row['row']} 行"
 
 
-def body(row: pd.Series, evidence: Sequence[Evidence] = (), verdicts: Sequence[str] = ()) -> str:
-    """HTML for a row of `Dataset.table`. `verdicts` are tags that stand in for its own sentiment."""
+def body(row: pd.Series, words: str, verdicts: Sequence[str]) -> str:
+    """HTML for a row of `Dataset.table`, from that of its words and of its sentiment tags."""
     origin = html.escape(" · ".join(filter(None, _origin(row))))
-    tags = tag_line([*(verdicts or [verdict_tag(row["sentiment"])]), *label_tags(row)])
-    return f'{highlighted(row["text"], evidence)}{tags}<p class="pj-origin">{origin}</p>'
+    return f'{words}{tag_line([*verdicts, *label_tags(row)])}<p class="pj-origin">{origin}</p>'
 
 
 def card(row: pd.Series, evidence: Sequence[Evidence] = ()) -> None:
-    st.html(f'<div class="pj-card">{body(row, evidence)}</div>')
+    inside = body(row, highlighted(row["text"], evidence), [verdict_tag(row["sentiment"])])
+    st.html(f'<div class="pj-card">{inside}</div>')

@@ -5,6 +5,7 @@ import re
 import string
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 
 import pandas as pd
 import streamlit as st
@@ -24,6 +25,10 @@ def escape(text: object) -> str:
 
 def percent(share: float) -> str:
     return "—" if pd.isna(share) else f"{share:.1%}"
+
+
+def moment(iso: str) -> str:
+    return datetime.fromisoformat(iso).strftime("%Y-%m-%d %H:%M")
 
 
 def heading(title: str, purpose: str = "") -> None:

@@ -1,7 +1,7 @@
 """Fitting the model's sentiment to one school's corrections.
 
-The adapter adds a linear function of the last hidden layer to the sentiment's log-odds. It is held near zero by
-a penalty and by anchors: comments that nobody reviewed, on which it must keep the model's own probabilities.
+The adapter adds a linear function of the last hidden layer to the sentiment's log-odds. It is held near
+zero by a penalty and by anchors: unreviewed comments, on which it is to keep the model's own probabilities.
 """
 
 import hashlib
@@ -23,7 +23,7 @@ FOLDS = 5
 SIGNIFICANCE = 0.05
 _MOST = 3000
 _PENALTY = 0.1
-_ANCHOR_WEIGHT = 1.0
+_CLEAR_LEAD = 2
 
 Matrix = NDArray[np.float64]
 
@@ -81,11 +81,13 @@ class Trial:
             return f"至少需要 {MINIMUM} 条不同的已复核评语，现在有 {self.examples} 条"
         if self.p >= SIGNIFICANCE:
             return "交叉验证没有显示出可靠的提升"
-        # Corrections are mostly the model's mistakes, on which any change at all looks like a gain.
-        if self.changed > 2 * self.mended:
-            return "它在未复核的评语上改错的可能比改对的多"
-        if self.checked[1] < self.checked[0]:
+        lead = self.checked[1] - self.checked[0]
+        if lead < 0:
             return "它在抽检的评语上不如内置模型"
+        # Corrections are mostly the model's mistakes, on which any change at all looks like a gain. Where
+        # fixes explain under half of what it changes, only a random sample can vouch for the rest.
+        if self.changed > 2 * self.mended and lead < _CLEAR_LEAD:
+            return "它会改动较多未复核的评语，而抽检还不能证实这些改动是对的"
         return ""
 
 
@@ -103,7 +105,8 @@ def _fit(labelled: Examples, anchors: Examples) -> Matrix:
 
     features, logits, targets = map(np.vstack, zip(labelled, anchors, strict=True))
     sizes = len(labelled.targets), len(anchors.targets)
-    share = np.repeat([1, _ANCHOR_WEIGHT * sizes[0] / max(sizes[1], 1)], sizes)[:, None]
+    # The anchors together weigh as much as the corrections.
+    share = np.repeat([1, sizes[0] / max(sizes[1], 1)], sizes)[:, None]
     # The penalty then means the same for any network.
     scale = np.sqrt(np.square(features).sum(axis=1).mean())
     features = features / scale

@@ -1,6 +1,6 @@
 """SQLite: imported terms, corrections, review decisions and settings."""
 
-from engine.workspace.edits import ALERT_STATUSES, FIELDS, KINDS, Action
+from engine.workspace.edits import FIELDS, KINDS, Action
 from engine.workspace.follow_ups import FOLLOW_UP_STATUSES
 from engine.workspace.imports import Preview, needs_term, with_term
 from engine.workspace.places import home, open_sample
@@ -8,7 +8,6 @@ from engine.workspace.settings import Settings
 from engine.workspace.store import Workspace
 
 __all__ = [
-    "ALERT_STATUSES",
     "FIELDS",
     "FOLLOW_UP_STATUSES",
     "KINDS",

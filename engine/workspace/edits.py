@@ -8,13 +8,11 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from engine.labels import ALERTS, ASPECTS, SENTIMENTS
+from engine.labels import ALERT_STATUSES, ALERTS, ASPECTS, SENTIMENTS, STANCE_NAMES
 from engine.workspace.database import now
 
 Value = str | bool
 
-STANCE_NAMES = {"": "未提及", "positive": "好评", "negative": "差评", "neutral": "中性"}
-ALERT_STATUSES = {"open": "待处理", "confirmed": "确认转交", "dismissed": "误报"}
 _YES_NO = {True: "是", False: "否"}
 
 
@@ -25,7 +23,7 @@ class Field(NamedTuple):
 
 FIELDS = {
     "sentiment": Field("情感", SENTIMENTS),
-    **{aspect: Field(name, STANCE_NAMES) for aspect, name in ASPECTS.items()},
+    **{aspect: Field(name, {"": "未提及", **STANCE_NAMES}) for aspect, name in ASPECTS.items()},
     "suggestion": Field("含建议", _YES_NO),
     "canned": Field("套话", _YES_NO),
     **{alert: Field(f"{name}预警", _YES_NO) for alert, name in ALERTS.items()},

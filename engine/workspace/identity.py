@@ -32,8 +32,9 @@ def _pair(old: pd.DataFrame, new: pd.DataFrame, key: list[str]) -> pd.Series:
 def recognise(replaced: pd.DataFrame, retired: pd.DataFrame, new: pd.DataFrame) -> NDArray[np.intp]:
     """For each row of `new`, its position in `replaced` followed by `retired`, or -1.
 
-    Exports may differ in their columns, so it goes from the surest likeness to the loosest. A decision must not
-    pass to another teacher: a name counts only where the number cannot tell, and words alone where neither can.
+    Exports may differ in their columns, so it goes from the surest likeness to the loosest. A decision must
+    not pass to another teacher: a name counts only where the number cannot tell, and words alone where
+    neither can.
     """
     old = pd.concat([replaced, retired], ignore_index=True)
     no_number, no_name = (

@@ -10,18 +10,13 @@ from engine.reading import load_reader
 from engine.reading.adapt import Trial, adapt
 from engine.workspace import readings, spot_check
 from engine.workspace.database import put
+from engine.workspace.edits import Action
 from engine.workspace.spot_check import SpotCheck
 from engine.workspace.store import Workspace
 
 # A life may hang on the first two.
 _URGENCY = ("distress", "safety", "conduct", "abuse")
 QUEUE_LENGTH = 200
-
-
-def beside_context(data: Dataset, rows: pd.Index) -> pd.DataFrame:
-    """Some rows of `data.table`, without the cost of making all of it."""
-    comments = data.comments.loc[rows]
-    return pd.concat([data.responses.take(comments["response"]).set_axis(rows), comments], axis=1)
 
 
 def alert_queue(data: Dataset, status: str = "open", kind: str = "") -> pd.Index:
@@ -39,10 +34,22 @@ def doubt_queue(data: Dataset) -> pd.Index:
     return comments.loc[least, ["question", "text"]].drop_duplicates().index[:QUEUE_LENGTH]
 
 
-def copies(data: Dataset, question: str, text: str) -> pd.DataFrame:
-    """The comments with the very same words under the same question."""
+def copies(data: Dataset, question: str, text: str) -> pd.Series:
+    """Ids of the unreviewed comments with the very same words under the same question."""
     comments = data.comments
-    return comments[(comments["text"] == text) & (comments["question"] == question)]
+    return comments["id"][
+        (comments["text"] == text) & (comments["question"] == question) & ~comments["corrected"]
+    ]
+
+
+def examples(workspace: Workspace, actions: list[Action]) -> list[str]:
+    """The text of one comment of each action; "" if a later export has replaced it."""
+    wanted = [action.comments[0] for action in actions]
+    texts: dict[int, str] = {}
+    for entry in workspace.loaded([term for action in actions for term in action.terms]).values():
+        comments = entry.as_read.comments
+        texts.update(comments.loc[comments["id"].isin(wanted), ["id", "text"]].itertuples(index=False))
+    return [texts.get(comment, "") for comment in wanted]
 
 
 def draw_spot_check(workspace: Workspace, data: Dataset) -> None:

@@ -41,6 +41,10 @@ class SpotCheck:
     def waiting(self) -> pd.DataFrame:
         return self.comments[self.comments["answer"] == ""]
 
+    @property
+    def disagreements(self) -> pd.DataFrame:
+        return self.answered[self.answered["answer"] != self.answered["model"]]
+
     def accuracy(self, with_content: bool = False) -> Accuracy:
         """`with_content` leaves out what both call empty, which is easy and flatters the model."""
         rows = self.answered

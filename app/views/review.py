@@ -1,0 +1,27 @@
+"""复核: where a person has the last word on alerts and labels."""
+
+from functools import partial
+
+import streamlit as st
+
+from app import state
+from app.parts import text
+from app.parts.review import adaptation, alerts, doubts, log, spot_check
+
+text.heading("复核", "核实预警，更正模型的判断。改动立即在所有页面和报告中生效，随时可以撤销。")
+data = state.current()
+sections = {
+    "预警": partial(alerts.show, data),
+    "拿不准的评语": partial(doubts.show, data),
+    "抽检": partial(spot_check.show, data),
+    "更正记录": log.show,
+    "模型适配": adaptation.show,
+}
+for tab, show in zip(
+    st.tabs(list(sections), key="review", on_change="rerun", bind="query-params"),
+    sections.values(),
+    strict=True,
+):
+    if tab.open:
+        with tab:
+            show()
