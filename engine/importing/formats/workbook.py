@@ -1,0 +1,63 @@
+"""Excel workbooks, through calamine."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum
+
+from engine.importing import limits
+from engine.importing.formats.archive import Formulas, survey_xlsx
+from engine.importing.grid import Grid, Merge, build_grid
+
+_ENCRYPTED = ("文件设有打开密码", "请用 Excel 或 WPS 打开，去掉密码（取消加密）后另存一份")
+
+
+def read_xlsx(data: bytes) -> list[Grid]:
+    with _explained():
+        return _read(data, survey_xlsx(data))
+
+
+def read_xls(data: bytes) -> list[Grid]:
+    # An encrypted .xlsx and a Word document come in the same container as an .xls.
+    if "EncryptedPackage".encode("utf-16-le") in data:
+        raise limits.Unreadable(*_ENCRYPTED)
+    with _explained():
+        return _read(data, {})
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except (limits.Unreadable, KeyboardInterrupt):
+        raise
+    except PasswordError as error:
+        raise limits.Unreadable(*_ENCRYPTED) from error
+    except BaseException as error:  # a panic in Rust is no Exception
+        raise limits.Unreadable("文件不完整、已损坏，或不是 Excel 工作簿", limits.RESAVE) from error
+
+
+def _read(data: bytes, formulas: dict[str, Formulas]) -> list[Grid]:
+    grids = []
+    with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
+        for about in workbook.sheets_metadata:
+            if about.typ == SheetTypeEnum.WorkSheet:
+                sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=True)
+                merges = [Merge(*start, *end) for start, end in sheet.merged_cell_ranges]
+                grids.append(build_grid(about.name, _rows(sheet, formulas.get(about.name, {})), merges))
+    return grids
+
+
+def _rows(sheet: CalamineSheet, formulas: Formulas) -> Iterator[list[Any]]:
+    """Rows from A1, so that positions are those that Excel shows."""
+    rows = sheet.iter_rows(preserve_errors=True) if sheet.start else iter(())
+    margin = [""] * (sheet.start[1] if sheet.start else 0)
+    for position in range(max(sheet.end[0] if sheet.end else -1, *formulas, -1) + 1):
+        row: list[Any] = margin + next(rows, [])
+        if position in formulas:
+            for column, text in formulas[position].items():
+                row += [""] * (column + 1 - len(row))
+                row[column] = text
+        yield row

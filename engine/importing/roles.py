@@ -1,0 +1,172 @@
+"""Each column's role, from its heading and its contents together."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.importing.answers import is_answer, parse_evaluator, parse_label
+from engine.importing.choices import CONTEXT, Choices, Question
+from engine.importing.table import Field, Table
+from engine.importing.terms import is_term
+
+_CHOSEN = 100
+_SINGLE = ("teacher_id", "teacher", "course", "course_type", "class_name", "department", "label", "evaluator")
+_SINGLE += ("enrolment", "returns", "question")
+_WORTH_ASKING = ("teacher", "teacher_id", "course", "department", "label")
+
+
+class Claim(NamedTuple):
+    """Besides those of `ROLES`, `role` may be a doubt that the other columns settle: see `settle`."""
+
+    role: str
+    rank: int = 0  # among claims to a role that only one column can have
+
+
+def claim(field: Field, choices: Choices) -> Claim:
+    """What the column is, as far as can be told without the others."""
+    if chosen := choices.roles.get(field.name) or choices.roles.get(field.letter):
+        return Claim(chosen, _CHOSEN)
+    for rule in (_fixed_answers, _rating, _named_text, _named, _unnamed):
+        if found := rule(field):
+            return found
+    return Claim("ignore")
+
+
+def _fixed_answers(field: Field) -> Claim | None:
+    heading, contents = field.heading, field.contents
+    if heading.head == "comment" or (heading.exact and heading.head in CONTEXT):
+        return None
+    if heading.head == "label":
+        return (
+            Claim("label", 1) if contents.share(parse_label) >= 0.5 or contents.numeric else Claim("ignore")
+        )
+    if contents.share(parse_label) >= 0.9 and contents.rated < 0.5:
+        return Claim("label")
+    short = contents.distinct <= 12 and not contents.prose
+    if short and contents.share(lambda text: len(text) <= 12 and parse_evaluator(text)) >= 0.6:
+        if heading.head in ("evaluator", "student") or not (
+            contents.looks_like("teacher") or heading.has("teacher")
+        ):
+            return Claim("evaluator", heading.head == "evaluator")
+    marked = short and not contents.rated and any(is_answer(text, "void") for text in field.cells.texts)
+    if (heading.head == "status" and heading.exact) or (marked and not heading.has("score", "level")):
+        return Claim("status")
+    return None
+
+
+def _rating(field: Field) -> Claim | None:
+    heading, contents = field.heading, field.contents
+    scoring = heading.head in ("score", "level") or (not heading.exact and heading.has("score"))
+    if scoring and (contents.rated >= 0.5 or (contents.blank and heading.exact)):
+        return Claim("rating")
+    if contents.rated < 0.9 or (heading.head == "comment" and (heading.exact or not contents.closed)):
+        return None
+    asks = heading.numbered or len(heading.stem) > 8
+    if heading.head in ("identity", "other", "enrolment", "returns", "term", "id") and (
+        heading.exact or not asks
+    ):
+        return None
+    if heading.exact and heading.head not in ("remark", "item", "question", ""):
+        return None
+    if heading.head == "remark" and not contents.numeric and contents.rated < 1:
+        return None
+    if contents.numeric and not all(-3 <= rating.value <= 100 for rating in contents.ratings):
+        return None
+    return Claim("rating" if asks or heading.has("item", "remark") or not contents.numeric else "number")
+
+
+def _named_text(field: Field) -> Claim | None:
+    heading, contents = field.heading, field.contents
+    if heading.has("choice") or contents.share(lambda text: "┋" in text) >= 0.1:
+        return Claim("ignore")
+    if not heading.open_ended or heading.head == "other":
+        return None
+    if contents.personal or (heading.has("whether") and contents.yes_or_no):
+        return Claim("identity" if contents.personal else "ignore")
+    if heading.has("comment"):
+        return Claim("comment")
+    if (heading.exact and not heading.has("whether")) or contents.prose or contents.blank:
+        return Claim("remark")
+    return None
+
+
+def _named(field: Field) -> Claim | None:
+    heading, contents = field.heading, field.contents
+    head = heading.head
+    if not heading.exact and (contents.prose or contents.yes_or_no or heading.has("whether")):
+        return None
+    if head in ("identity", "student") or (heading.owner == "student" and head in ("department", "group")):
+        return Claim("identity")
+    if head in ("enrolment", "returns"):
+        return Claim(head if contents.numeric else "ignore", heading.exact)
+    if head in ("person", "group", "question") or (head == "note" and contents.prose):
+        return Claim(head)
+    if head in CONTEXT:
+        if heading.owner in ("supervisor", "peer") and head in ("teacher", "teacher_id", "department"):
+            return Claim("identity")
+        if head == "teacher" and contents.looks_like("code"):
+            return Claim("teacher_id")
+        specific = 2 * (heading.has("offering") or heading.owner == "course") + (heading.owner == "teacher")
+        rank = 4 * heading.exact + (specific if head == "department" else heading.has("name", "person"))
+        if head in ("course", "department") and (heading.has("id") or contents.looks_like("code")):
+            rank = -1
+        return Claim(head, -2 if contents.blank else rank)
+    return Claim("ignore") if head == "other" and heading.exact else None
+
+
+def _unnamed(field: Field) -> Claim | None:
+    contents = field.contents
+    if contents.share(lambda text: not text.isdigit() and is_term(text)) >= 0.8:
+        return Claim("term")
+    if contents.personal:
+        return Claim("identity")
+    for role in ("teacher", "course_type", "department"):
+        if contents.looks_like(role):
+            return Claim("identity" if role == "department" and field.heading.has("student") else role, -1)
+    if contents.prose:
+        return Claim("prose")
+    if contents.names:
+        return Claim("person")
+    if contents.looks_like("course") and field.heading.head != "other":
+        return Claim("course", -1)
+    asks = field.heading.numbered or field.name.endswith(("?", "？"))
+    varied = contents.distinct > 7 and contents.share(lambda text: len(text) > 3) > 0.5
+    return Claim("prose") if asks and varied and not contents.looks_like("code") else None
+
+
+def keep_best(table: Table, claims: dict[Field, Claim]) -> list[Question]:
+    """Leaves one column in each role that takes one; rivals that cannot be told apart become a question."""
+    rivals = defaultdict(list)
+    for field in table.fields:
+        rivals[claims[field].role].append(field)
+    questions = []
+    for role in _SINGLE:
+        top = max((claims[field].rank for field in rivals[role]), default=0)
+        best = [field for field in rivals[role] if claims[field].rank == top]
+        is_team = (
+            role.startswith("teacher")
+            and len({field.heading.stem.rstrip("0123456789") for field in best}) == 1
+        )
+        if role in _WORTH_ASKING and not is_team and not all(_same(best[0], other) for other in best[1:]):
+            questions.append(Question(role, tuple(field.name for field in best)))
+            best = []
+        best.sort(key=lambda field: -field.contents.distinct)
+        for field in rivals[role]:
+            if field not in (best if is_team else best[:1]):
+                claims[field] = Claim("ignore")
+    return questions
+
+
+def pair_count(one: Field, other: Field) -> int:
+    """How many different pairs of values the two columns hold."""
+    return len(np.unique(one.spread.codes.astype(np.int64) << 32 | other.spread.codes))
+
+
+def _same(one: Field, other: Field) -> bool:
+    """Whether they divide the rows alike, as a name and its translation do."""
+    return pair_count(one, other) == pair_count(one, one) == pair_count(other, other) and (
+        one.spread.texts == other.spread.texts
+        or (one.contents.repeats
+        and one.heading.stem.isascii() != other.heading.stem.isascii())
+    )

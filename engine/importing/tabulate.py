@@ -1,0 +1,77 @@
+"""Named columns from the rows that `layout` picked."""
+
+import re
+
+import numpy as np
+
+from engine.importing import margins
+from engine.importing.account import Ledger, Rows
+from engine.importing.answers import UNANSWERED
+from engine.importing.grid import Column, Grid, letter
+from engine.importing.header import Header, is_heading
+from engine.importing.spill import rejoin
+from engine.importing.table import Field, Table
+
+BLOCK_NAME = "学生评语汇总"
+
+
+def headed_table(
+    grid: Grid, header: Header | None, rows: Rows, facts: dict[str, Column], above_block: bool, ledger: Ledger
+) -> Table:
+    columns = {position: column.take(rows) for position, column in grid.columns.items()}
+    names = {position: (name, group) for position, name, group in header.names} if header else {}
+    if header and grid.delimiter:
+        rows, columns = rejoin(grid, header, rows, columns, ledger)
+    sources = _merge_sources(grid, rows)
+    fields: list[Field] = []
+    for position, cells in columns.items():
+        cells = cells.without(UNANSWERED)
+        name, group = names.get(position, ("", ""))
+        title = f"{group} {name}" if is_heading(group) and not name.startswith(group) else name
+        if not name and not cells.filled.any():
+            continue
+        if not name and _continues_comments(fields, cells):
+            name, title = fields[-1].name, fields[-1].title
+        merged = cells.take(sources[position]) if position in sources else None
+        fields.append(Field(name or f"{letter(position)}列", letter(position), cells, title, merged))
+    return Table(rows, fields, {role: column.take(rows) for role, column in facts.items()}, above_block)
+
+
+def _continues_comments(fields: list[Field], cells: Column) -> bool:
+    """In a hand-kept sheet the comments run on past the last header."""
+    if not fields or not fields[-1].heading.open_ended:
+        return False
+    contents = Field("", "", cells).contents
+    in_a_run = len(fields) > 1 and fields[-2].name == fields[-1].name
+    return contents.prose or (in_a_run and not contents.personal and not contents.names)
+
+
+def _merge_sources(grid: Grid, rows: Rows) -> dict[int, Rows]:
+    """For columns with cells merged down, the row in which each row's value stands."""
+    sources: dict[int, Rows] = {}
+    tall = [merge for merge in grid.merges if merge.bottom > merge.top]
+    starts = np.searchsorted(rows, [merge.top for merge in tall]).tolist()
+    ends = np.searchsorted(rows, [merge.bottom for merge in tall], "right").tolist()
+    for merge, start, end in zip(tall, starts, ends, strict=True):
+        if start < end and rows[start] == merge.top and merge.left in grid.columns:
+            if merge.left not in sources:
+                sources[merge.left] = np.arange(len(rows))
+            sources[merge.left][start:end] = start
+    return sources
+
+
+def block_table(grid: Grid, rows: Rows, facts: dict[str, Column], ledger: Ledger) -> Table:
+    """The comments under a 评语汇总 marker, as a table of one column."""
+    cells = Column.of(_block_text(list(grid.row(row).values())) for row in rows.tolist())
+    ledger.leave_out(rows[~cells.filled], "评语汇总的标题")
+    rows = rows[cells.filled]
+    field = Field(BLOCK_NAME, "", cells.take(cells.filled), BLOCK_NAME)
+    return Table(rows, [field], {role: column.take(rows) for role, column in facts.items()})
+
+
+def _block_text(cells: list[str]) -> str:
+    if marker := margins.BLOCK.match(cells[0]):
+        cells[0] = cells[0][marker.end() :]
+    elif len(cells) > 1 and re.fullmatch(r"\d+\W?", cells[0]):
+        cells = cells[1:]
+    return max(cells, key=len)
