@@ -2,7 +2,7 @@
 
 A row is a dict of any columns that `engine.dataset` lists, for the response and its comment alike:
 
-    dataset(praise(8, teacher="甲", score=95), complaints(2, teacher="甲", text="听不懂", delivery="negative"))
+    dataset(praise(8, teacher="甲", score=95), complaints(2, text="听不懂", delivery="negative"))
 
 A row without `text` has no comment; `also=[{...}]` gives it further ones. Keys and `alert_status` follow
 from the other columns unless they are given.

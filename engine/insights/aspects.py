@@ -57,6 +57,7 @@ def aspect_profiles(data: Dataset, by: By = SCHOOL) -> pd.DataFrame:
         if set(level) <= set(table):
             wider = Groups(data.responses, [*term, *level])
             on = [*wider.keys, "aspect"]
-            shares = _profile(wider, wider.keys, mentions).set_index(on)[list(SHARES)]
-            table = table.join(shares.add_prefix(f"{name}_"), on=on)
+            profile = _profile(wider, wider.keys, mentions)
+            rows = pd.MultiIndex.from_frame(profile[on]).get_indexer(pd.MultiIndex.from_frame(table[on]))
+            table = table.assign(**{f"{name}_{share}": profile[share].to_numpy()[rows] for share in SHARES})
     return table

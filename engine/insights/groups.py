@@ -1,6 +1,6 @@
 """Responses in groups, and sums over them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -48,6 +48,11 @@ class Groups:
         group, code = np.divmod(pairs, max(len(values), 1))
         order = np.lexsort((-counts, group))
         return values.take(code[order][np.searchsorted(group, np.arange(len(self)))])
+
+
+def within(table: pd.DataFrame, scope: Mapping[str, str]) -> pd.Series:
+    """Marks the rows that have all these values."""
+    return pd.DataFrame({key: table[key] == value for key, value in scope.items()}, table.index).all(axis=1)
 
 
 def students(data: Dataset) -> Dataset:

@@ -1,0 +1,61 @@
+"""Choosing the school, a college, a teacher or a course. The choice holds from page to page."""
+
+from collections.abc import Iterable
+
+import pandas as pd
+import streamlit as st
+
+from app import state
+from engine.dataset import Dataset
+from engine.insights import teacher_names
+
+# Values of the responses' columns; none for the whole school.
+Scope = dict[str, str]
+
+_LEVELS = {"department": "院系", "teacher_key": "教师", "course": "课程"}
+
+
+def go_to(scope: Scope) -> None:
+    """Makes this the choice on the next run."""
+    st.session_state["next_scope"] = scope
+
+
+def _directory(data: Dataset) -> pd.DataFrame:
+    columns = [*_LEVELS, "teacher", "teacher_id"]
+    return data.responses.loc[data.responses["evaluator"] == "student", columns].drop_duplicates()
+
+
+def _options(directory: pd.DataFrame, column: str) -> dict[str, str]:
+    named = directory[directory[column] != ""].drop_duplicates(column)
+    names = named["name"] if column == "teacher_key" else named[column]
+    return dict(sorted(zip(named[column], names, strict=True), key=lambda option: option[1]))
+
+
+def choose(datasets: Iterable[Dataset]) -> tuple[Scope, str]:
+    """Boxes that each narrow the next; gives the scope and its name. Call it in a horizontal container."""
+    if (given := st.session_state.pop("next_scope", None)) is not None:
+        st.session_state.update({f"scope_{column}": given.get(column) for column in _LEVELS})
+    directory = pd.concat([state.derived(_directory, data) for data in datasets], ignore_index=True)
+    directory = directory.assign(name=teacher_names(directory))
+    scope, names = {}, {}
+    for column, label in _LEVELS.items():
+        options, key = _options(directory, column), f"scope_{column}"
+        if st.session_state.get(key) not in options:
+            st.session_state[key] = None
+        chosen = options and st.selectbox(
+            label,
+            options,
+            index=None,
+            format_func=options.__getitem__,
+            placeholder=f"全部{label}",
+            label_visibility="collapsed",
+            key=key,
+            persist_state="session",
+        )
+        if chosen:
+            scope[column], names[column] = chosen, options[chosen]
+            directory = directory[directory[column] == chosen]
+    # The college only helps to find a teacher, whose figures take in their classes in other colleges too.
+    if "teacher_key" in scope:
+        scope.pop("department", None)
+    return scope, " · ".join(names[column] for column in scope) or "全校"
