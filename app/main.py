@@ -20,12 +20,17 @@ PAGES = (
     ("settings", "设置", "settings"),
 )
 
+# First: without an icon of our own, the browser would fetch the page's from Google.
+frame.dress()
 page = st.navigation(
-    [st.Page(f"views/{name}.py", title=title, icon=f":material/{icon}:") for name, title, icon in PAGES if (frame.ASSETS.parent / f"views/{name}.py").exists()],
+    [
+        st.Page(f"views/{name}.py", title=title, icon=f":material/{icon}:")
+        for name, title, icon in PAGES
+        if (frame.ASSETS.parent / f"views/{name}.py").exists()
+    ],
     expanded=True,
 )
 try:
-    frame.dress()
     frame.sidebar()
     frame.sample_notice()
     text.show_flash()

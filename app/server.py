@@ -23,7 +23,9 @@ FOLDER = Path(__file__).parent
 ADDRESS = "127.0.0.1"
 USUAL_PORT = 8501
 # The second line of defence: were a comment ever rendered as markup, the browser would still fetch nothing.
-POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; form-action 'self'; frame-ancestors 'none'"
+POLICY = (
+    "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; form-action 'self'; frame-ancestors 'none'"
+)
 
 
 class LocalOnly:
@@ -86,5 +88,7 @@ def run(port: int | None, announce: Callable[[str], None]) -> None:
         configure(port)
         app = st.App(FOLDER / "main.py", middleware=[Middleware(LocalOnly)], on_script_error=show_failure)
         announce(f"http://{ADDRESS}:{port}")
-        config = uvicorn.Config(app, log_level="error", ws_per_message_deflate=False, timeout_graceful_shutdown=3)
+        config = uvicorn.Config(
+            app, log_level="error", ws_per_message_deflate=False, timeout_graceful_shutdown=3
+        )
         uvicorn.Server(config).run([listener])

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from engine.classifier import Classifier
 from engine.dataset import Dataset
 from engine.labels import ALERTS
 from engine.progress import Progress, part, silent
@@ -37,20 +38,23 @@ def mark_canned(data: Dataset) -> Dataset:
     )
 
 
-def reclassify(
-    data: Dataset, model: str, lexicons: Lexicons = BUNDLED, rule: "LabelRule | None" = None
-) -> Dataset:
-    """Analysed comments with a naive Bayes model's sentiment. What is empty stays empty."""
-    from engine.bayes import train  # SciPy and the word dictionary are slow to load
-
+def relabel(data: Dataset, classifier: Classifier) -> Dataset:
+    """Analysed comments with another model's sentiment. What is empty or was corrected stays so."""
     comments = data.comments.copy()
-    said = comments["sentiment"] != "empty"
-    verdicts = train(data, model, lexicons, rule).classify(
-        comments.loc[said, "text"].tolist(), comments.loc[said, "question"].tolist()
-    )
+    said = (comments["sentiment"] != "empty") & ~np.asarray(comments.get("corrected", False), dtype=bool)
+    verdicts = classifier.classify(comments.loc[said, "text"].tolist(), comments.loc[said, "question"].tolist())
     for column, values in verdicts._asdict().items():
         comments.loc[said, column] = values
     return Dataset(data.responses, comments)
+
+
+def reclassify(
+    data: Dataset, model: str, lexicons: Lexicons = BUNDLED, rule: "LabelRule | None" = None
+) -> Dataset:
+    """`relabel` by a naive Bayes model that learns from the data."""
+    from engine.bayes import train  # SciPy and the word dictionary are slow to load
+
+    return relabel(data, train(data, model, lexicons, rule))
 
 
 def analyze(

@@ -26,7 +26,9 @@ def color(field: str, names: Mapping[str, str] = SENTIMENTS, legend: bool = True
 
 
 def _styled(chart: Any, height: int | None) -> Any:
-    chart = chart.configure_axis(labelFontSize=12, titleFontSize=12, labelLimit=200).configure_axisX(labelAngle=0)
+    chart = chart.configure_axis(labelFontSize=12, titleFontSize=12, labelLimit=200).configure_axisX(
+        labelAngle=0
+    )
     chart = chart.configure_legend(orient="top", labelFontSize=12, symbolType="circle", offset=6, padding=0)
     return chart.properties(height=height) if height else chart
 

@@ -19,11 +19,14 @@ def tag(name: str, tone: str = "plain") -> str:
     return f'<span class="pj-tag pj-{tone}">{html.escape(name)}</span>'
 
 
+def stance_of(weight: float) -> str:
+    return "positive" if weight > 0 else "negative" if weight < 0 else "neutral"
+
+
 def _tone(reasons: Sequence[Evidence]) -> str:
     if any(reason.label in ALERTS for reason in reasons):
         return "alert"
-    weight = max((reason.weight for reason in reasons), key=abs)
-    return "positive" if weight > 0 else "negative" if weight < 0 else "neutral"
+    return stance_of(max((reason.weight for reason in reasons), key=abs))
 
 
 def highlighted(text: str, evidence: Sequence[Evidence], found: Sequence[tuple[int, int]] = ()) -> str:
@@ -54,7 +57,9 @@ def label_tags(row: pd.Series) -> Iterator[str]:
     status = row.get("alert_status", "open")
     for alert, name in ALERTS.items():
         if row[alert]:
-            yield tag(f"预警：{name} · {ALERT_STATUSES[status]}", "plain" if status == "dismissed" else "alert")
+            yield tag(
+                f"预警：{name} · {ALERT_STATUSES[status]}", "plain" if status == "dismissed" else "alert"
+            )
 
 
 def verdict_tag(sentiment: str, name: str = "") -> str:

@@ -5,7 +5,9 @@ import streamlit as st
 from app.parts.text import escape
 from engine.errors import PingjiaoError
 
-UNEXPECTED = "这一步出了意外的问题，已保存的数据不受影响。请刷新页面再试；若仍不行，请把启动窗口里的信息发给维护人员。"
+UNEXPECTED = (
+    "这一步出了意外的问题，已保存的数据不受影响。请刷新页面再试；若仍不行，请把启动窗口里的信息发给维护人员。"
+)
 
 
 def show_failure(error: Exception) -> bool:

@@ -14,7 +14,9 @@ from engine.progress import Progress
 
 _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 # Links, :emoji: and arrows are found after backslashes are resolved; only an invisible break stops them.
-_PATTERN_MIDDLE = re.compile(r"(?<=:)(?=[\w/+-])|(?<=www)(?=\.)|(?<=@)(?=\w)|(?<=[-<>~])(?=[-=>])", re.I | re.A)
+_PATTERN_MIDDLE = re.compile(
+    r"(?<=:)(?=[\w/+-])|(?<=www)(?=\.)|(?<=@)(?=\w)|(?<=[-<>~])(?=[-=>])", re.I | re.A
+)
 
 
 def escape(text: object) -> str:

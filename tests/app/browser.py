@@ -55,6 +55,12 @@ def go(page, title):
     settle(page)
 
 
+def section(page, name):
+    """Opens a tab within the page."""
+    page.get_by_role("tab", name=name).click()
+    settle(page)
+
+
 def press(page, name, within=None):
     (within or page).get_by_role("button", name=name).first.click()
     settle(page)
