@@ -77,7 +77,7 @@ def listen(port: int | None) -> socket.socket:
         if port is None:
             return listen(0)
         raise PingjiaoError(
-            f"无法使用端口 {port}：它已被其他程序占用，或系统不允许使用。请用 --port 换一个端口，或去掉这个选项。"
+            f"无法使用端口 {port}：它已被占用，或系统不允许使用。请用 --port 换一个端口，或去掉这个选项。"
         ) from error
 
 

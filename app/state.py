@@ -87,7 +87,7 @@ def derived(function: Callable[..., T], data: Dataset, *args: Hashable) -> T:
 
 
 def open_page(name: str, **sidebar: object) -> None:
-    """Goes to a page, with `sample` or `term` set if given. Those widgets take a value only on the next run."""
+    """Goes to a page, with `sample` or `term` set if given. Their widgets take it on the next run."""
     st.session_state["next_sidebar"] = sidebar
     st.switch_page(f"views/{name}.py")
 

@@ -1,7 +1,7 @@
 """A comment as a card: its words with the evidence marked, its labels, and where it came from."""
 
 import html
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, pairwise
 
 import pandas as pd
@@ -64,6 +64,11 @@ def label_tags(row: pd.Series) -> Iterator[str]:
 
 def verdict_tag(sentiment: str, name: str = "") -> str:
     return f'<b class="pj-tag pj-verdict pj-{sentiment}">{html.escape(name or SENTIMENTS[sentiment])}</b>'
+
+
+def judged_tag(sentiment: str, confidence: float, names: Mapping[str, str]) -> str:
+    """No model is ever certain, so rounding must not say so."""
+    return verdict_tag(sentiment, f"{names[sentiment]} · 把握 {min(confidence, 0.99):.0%}")
 
 
 def tag_line(tags: Iterable[str]) -> str:

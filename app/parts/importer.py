@@ -93,8 +93,10 @@ def show(files: Sequence[UploadedFile]) -> None:
             icon=":material/error:",
         )
         return
-    data = _ask_term(export.data, reading.upload)
-    preview = state.real_workspace().preview(data) if data else Preview()
-    ready = data is not None and _confirm(preview)
-    if st.button("开始分析", type="primary", icon=":material/play_arrow:", disabled=not ready) and data:
-        _store(reading, data, preview)
+    # Pinned to the window's foot, since a wide file's columns would push it out of sight.
+    with st.bottom:
+        data = _ask_term(export.data, reading.upload)
+        preview = state.real_workspace().preview(data) if data else Preview()
+        ready = data is not None and _confirm(preview)
+        if st.button("开始分析", type="primary", icon=":material/play_arrow:", disabled=not ready) and data:
+            _store(reading, data, preview)

@@ -8,7 +8,7 @@ import pandas as pd
 import streamlit as st
 from numpy.typing import NDArray
 
-from app.parts import comments, correction, models
+from app.parts import comments, correction, models, text
 from engine.classifier import Classifier, Evidence
 from engine.dataset import Dataset
 from engine.insights.selection import Selection, keyword_patterns, rows_of
@@ -35,7 +35,7 @@ def _evidence(row: pd.Series, reader: Classifier, aspect: str | None) -> list[Ev
 def _verdict(row: pd.Series, names: Mapping[str, str]) -> str:
     if row["corrected"]:
         return comments.verdict_tag(row["sentiment"]) + comments.tag("已人工核定")
-    return comments.verdict_tag(row["sentiment"], f"{names[row['sentiment']]} · 把握 {row['confidence']:.0%}")
+    return comments.judged_tag(row["sentiment"], row["confidence"], names)
 
 
 def _opinions(rows: pd.DataFrame, model: str, data: Dataset) -> Iterator[str]:
@@ -67,3 +67,5 @@ def show(data: Dataset, positions: NDArray[np.intp], model: str, wanted: Selecti
     if not models.is_ready(other):
         fill([comments.tag(f"{MODELS[other]}：计算中…")] * len(cards))
     fill(list(_opinions(rows, other, data)))
+    if note := models.note(other if model == "default" else model, data):
+        st.caption(text.escape(note))

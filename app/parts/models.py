@@ -39,6 +39,11 @@ def classifier(model: str, data: Dataset) -> Classifier:
     return trained
 
 
+def note(model: str, data: Dataset) -> str:
+    """What a user should know about how the model was trained, if anything."""
+    return getattr(classifier(model, data), "note", "")
+
+
 def names(model: str) -> dict[str, str]:
     return SENTIMENTS if model == "default" else state.settings().rule.names
 
@@ -56,7 +61,7 @@ def as_read_by(model: str, data: Dataset) -> Dataset:
 def _reading(sentence: str, model: str, data: Dataset) -> str:
     reader = classifier(model, data)
     (sentiment,), _, (confidence,) = reader.classify([sentence])
-    tags = [comments.verdict_tag(sentiment, f"{names(model)[sentiment]} · 把握 {confidence:.0%}")]
+    tags = [comments.judged_tag(sentiment, confidence, names(model))]
     if model == "default":
         tags += comments.label_tags(state.workspace().reader().read([sentence]).iloc[0])
     return comments.highlighted(sentence, reader.evidence(sentence)) + comments.tag_line(tags)

@@ -6,6 +6,7 @@ import streamlit as st
 
 from app import state
 from app.parts import charts, text
+from engine.insights import ScoreRules
 from engine.insights.figures import STATED
 from engine.labels import ASPECTS, SENTIMENTS, STANCE_NAMES
 
@@ -29,6 +30,23 @@ def _bars(table: pd.DataFrame, value: str, color: alt.Color | alt.ColorValue) ->
     )
     notes = base.mark_text(align="left", dx=5, fontSize=12, color=charts.MUTED).encode(text="note:N")
     return base.mark_bar(cornerRadiusEnd=3).encode(color=color) + notes
+
+
+def headline(school: pd.Series, rules: ScoreRules) -> None:
+    complaints = (
+        f"{school['commenters']:,} 份写了有效评语，其中 {school['complaints']:,} 份是负面或褒贬兼有。"
+    )
+    metrics = [
+        ("学生评价", f"{school['responses']:,} 份", "每位学生对一个教学班的评价算一份。"),
+        ("有效评语", f"{school['substantive']:,} 条", "不含“无”之类的无内容评语，也不含到处粘贴的套话。"),
+        ("批评率", text.percent(school["complaint_share"]), complaints),
+        ("建议", f"{school['suggestions']:,} 条", "向教师或学校提出改进要求的有效评语。"),
+    ]
+    if pd.notna(school["score"]):
+        metrics.insert(1, (f"平均分（满分 {school['scale']:g}）", f"{school['score']:.2f}", rules.describe()))
+    with st.grid(len(metrics), min_column_width=140):
+        for name, value, meaning in metrics:
+            st.metric(name, value, border=True, help=text.escape(meaning))
 
 
 def sentiments(school: pd.Series, height: int = 250, **scope: str) -> None:
@@ -76,7 +94,7 @@ def aspects(profile: pd.DataFrame) -> None:
 
 def _by_score(bins: pd.DataFrame) -> alt.Chart:
     x = alt.X(
-        "bin:N", sort=None, title="评分", scale=alt.Scale(paddingInner=0.25), axis=alt.Axis(labelOverlap=True)
+        "bin:N", sort=None, title=None, scale=alt.Scale(paddingInner=0.25), axis=alt.Axis(labelOverlap=True)
     )
     return alt.Chart(bins).mark_bar().encode(x=x)
 

@@ -1,6 +1,5 @@
 """总览: a first look at the chosen term."""
 
-import pandas as pd
 import streamlit as st
 
 from app import state
@@ -17,30 +16,7 @@ if data.comments.empty:
     st.stop()
 school = state.derived(figures, data, SCHOOL, settings.scores).astype(object).iloc[0]
 
-with st.container(horizontal=True):
-    st.metric(
-        "学生评价", f"{school['responses']:,} 份", border=True, help="每位学生对一个教学班的评价算一份。"
-    )
-    st.metric(
-        "有效评语",
-        f"{school['substantive']:,} 条",
-        border=True,
-        help="不含“无”之类的无内容评语和到处粘贴的套话。",
-    )
-    if pd.notna(school["score"]):
-        st.metric(
-            f"平均分（满分 {school['scale']:g}）",
-            f"{school['score']:.2f}",
-            border=True,
-            help=text.escape(settings.scores.describe()),
-        )
-    st.metric(
-        "批评率",
-        text.percent(school["complaint_share"]),
-        border=True,
-        help=f"写了有效评语的 {school['commenters']:,} 份评价中，有 {school['complaints']:,} 份含负面或褒贬兼有的评语。",
-    )
-    st.metric("建议", f"{school['suggestions']:,} 条", border=True)
+overview.headline(school, settings.scores)
 if alerts := everyone.comments["alert_status"].eq("open").sum():
     st.page_link(
         "views/review.py", label=f":red[有 {alerts:,} 条预警评语等待人工核实 →]", icon=":material/warning:"

@@ -13,6 +13,9 @@ from engine.text.words import stop_words, tokenize
 MOST_READ = 6000
 FEWEST_COMMENTS = 2
 LEAST_RATIO = 2
+# 扎实 tells a reader more than 很多, though both may set praise apart.
+LISTED_WEIGHT = 4
+_SIGNS = {"positive": 1, "negative": -1}
 _OTHER = {"positive": "negative", "negative": "positive"}
 
 
@@ -37,8 +40,9 @@ def comment_counts(texts: list[str], lexicons: Lexicons) -> pd.Series:
 def marking_words(data: Dataset, lexicons: Lexicons = BUNDLED, top: int = 10) -> pd.DataFrame:
     """For positive and for negative comments, the words that are common there and rare on the other side.
 
-    Columns: sentiment, word, share (of that side's comments), other_share, sampled. Words are ranked by
-    p * log(p / q), their part in the divergence of the two sides. Mixed comments hold both and are left out.
+    Columns: sentiment, word, share (of that side's comments; largest first), other_share, sampled. Words are
+    chosen by p * log(p / q), their part in the divergence of the two sides, with more weight where the
+    sentiment lexicon agrees. Mixed comments hold both sides and are left out.
     """
     comments = data.comments[["sentiment", "text"]][quotable(data) & substantive(data.comments)]
     sides = {side: comments["text"][comments["sentiment"] == side] for side in _OTHER}
@@ -51,7 +55,10 @@ def marking_words(data: Dataset, lexicons: Lexicons = BUNDLED, top: int = 10) ->
     def marking(side: str) -> pd.DataFrame:
         other = _OTHER[side]
         fit = (counts[side] >= FEWEST_COMMENTS) & (shares[side] >= LEAST_RATIO * shares[other])
-        words = (shares[side] * np.log(smoothed[side] / smoothed[other]))[fit].nlargest(top).index
+        listed = [entry[0] for entry in lexicons.entries("sentiment") if float(entry[1]) * _SIGNS[side] > 0]
+        weight = np.where(counts.index.isin(listed), LISTED_WEIGHT, 1)
+        best = (weight * shares[side] * np.log(smoothed[side] / smoothed[other]))[fit].nlargest(top).index
+        words = shares[side][best].sort_values(ascending=False, kind="stable").index
         found = pd.DataFrame({"share": shares[side][words], "other_share": shares[other][words]})
         return found.assign(sentiment=side, sampled=len(sides[side]) > MOST_READ).reset_index(names="word")
 
