@@ -22,15 +22,21 @@ def _save(ids: Collection[int], changes: Mapping[str, str | bool]) -> None:
 def edit_one(row: pd.Series) -> None:
     """Saving also vouches for the sentiment, changed or not."""
     with st.form(f"edit_{row['id']}", border=False):
-        given = {
+        given: dict[str, str | bool] = {
             "sentiment": st.segmented_control(
-                "情感", SENTIMENTS, default=row["sentiment"], format_func=SENTIMENTS.get, required=True
+                "情感",
+                SENTIMENTS,
+                default=row["sentiment"],
+                format_func=SENTIMENTS.__getitem__,
+                required=True,
             )
         }
         with st.grid(4, min_column_width=110):
             for aspect, name in ASPECTS.items():
                 stances = FIELDS[aspect].values
-                given[aspect] = st.selectbox(name, stances, list(stances).index(row[aspect]), stances.get)
+                given[aspect] = st.selectbox(
+                    name, stances, list(stances).index(row[aspect]), stances.__getitem__
+                )
         flags = st.pills(
             "标记",
             _FLAGS,
@@ -50,8 +56,9 @@ def edit_many(ids: Collection[int]) -> None:
         "要更正的标签", ["sentiment", *ASPECTS, *_FLAGS], format_func=lambda name: FIELDS[name].name
     )
     values = FIELDS[field].values
-    value = st.segmented_control("改为", values, format_func=values.get, key=f"bulk_{field}")
-    if st.button(f"更正这 {len(ids):,} 条评语", type="primary", disabled=value is None or not len(ids)):
+    value = st.segmented_control("改为", values, format_func=values.__getitem__, key=f"bulk_{field}")
+    pressed = st.button(f"更正这 {len(ids):,} 条评语", type="primary", disabled=value is None or not len(ids))
+    if pressed and value is not None:
         _save(ids, {field: value})
 
 

@@ -5,12 +5,21 @@ import streamlit as st
 from app import state
 from app.parts import importer, text
 from engine.importing import template
+from engine.workspace import is_sample_file
 
 text.heading("导入数据", "上传教务系统导出的评教表，不用先整理。所有分析都在这台电脑上完成，不联网。")
 # No filter on the extension: it often lies, and the reader says better what is wrong with a file.
 files = st.file_uploader(
     "评教文件（xlsx、xls 或 CSV；可以一次选多个，例如评语表和评分表）", accept_multiple_files=True
 )
+samples = [is_sample_file(file.getvalue()) for file in files]
+if files and all(samples):
+    state.open_page("overview", sample=True)
+if any(samples):
+    st.error(
+        "所选文件中有程序自带的示例，它不能和真实数据一起导入。请移除示例文件。", icon=":material/error:"
+    )
+    st.stop()
 if files:
     importer.show(files)
     st.stop()

@@ -10,23 +10,25 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from engine.dataset import Dataset
+from engine.importing.teachers import id_key, name_key
+from engine.text.normalize import normalize
 
 Mask = NDArray[np.bool_]
 
 _CLASS = ["teacher_id", "teacher", "course", "class_name"]
-_FIELDS = ["evaluator", "department", *_CLASS]
+FIELDS = ["evaluator", "team", "department", *_CLASS]
 # Files are the same where this share of their text is, and enough comments agree to rule out chance.
 _SAME_SHARE = 0.8
 _ENOUGH = 20
 
 
-def describe(responses: pd.DataFrame) -> pd.DataFrame:
-    """What identifies each row's class. Excel drops the zeros before a number."""
-    numbers = {
-        field: responses[field].str.replace(r"^0+(.)", r"\1", regex=True)
-        for field in ("teacher_id", "class_name")
-    }
-    return responses[_FIELDS].assign(**numbers)
+def comparable(rows: pd.DataFrame) -> pd.DataFrame:
+    """Without the differences of spelling that one class can have in two exports."""
+    keys = {"teacher_id": id_key, "teacher": name_key, "course": normalize, "class_name": id_key}
+    for field, key in keys.items():
+        numbers, values = pd.factorize(rows[field])
+        rows = rows.assign(**{field: pd.array(list(map(key, values)), dtype="str").take(numbers)})
+    return rows
 
 
 def _shared_fields(ours: set[str], theirs: set[str]) -> list[str]:
@@ -41,11 +43,13 @@ def _shared_fields(ours: set[str], theirs: set[str]) -> list[str]:
 
 def _classes(responses: pd.DataFrame) -> tuple[NDArray[np.intp], list[tuple[set[str], pd.DataFrame]]]:
     """Each row's class number, and the classes, grouped by the fields that they fill."""
-    rows = describe(responses)
-    numbers = rows.groupby(_FIELDS, sort=False).ngroup().to_numpy()
+    rows = comparable(responses[FIELDS])
+    numbers = rows.groupby(FIELDS, sort=False).ngroup().to_numpy()
     classes = rows.set_axis(numbers)[~pd.Index(numbers).duplicated()]
-    groups = classes.groupby([classes[field] != "" for field in _FIELDS])
-    return numbers, [({field for field in _FIELDS if group[field].iloc[0]}, group) for _, group in groups]
+    groups = classes.groupby([classes[field] != "" for field in FIELDS])
+    return numbers, [
+        ({field for field in FIELDS if group[field].iloc[0] != ""}, group) for _, group in groups
+    ]
 
 
 def _same_classes(stored: pd.DataFrame, new: pd.DataFrame) -> tuple[Mask, Mask]:

@@ -6,14 +6,14 @@ from numpy.typing import NDArray
 
 from engine.dataset import Dataset
 from engine.text.normalize import copy_keys
-from engine.workspace.coverage import describe
+from engine.workspace.coverage import FIELDS, comparable
 
-_EXACT = ["evaluator", "department", "teacher_id", "teacher", "course", "class_name", "question", "text"]
+_EXACT = [*FIELDS, "question", "text"]
 
 
 def particulars(data: Dataset) -> pd.DataFrame:
     """All that a comment is recognised by."""
-    context = describe(data.responses).assign(**data.responses[["teacher_key", "score"]])
+    context = data.responses[[*FIELDS, "teacher_key", "score"]]
     context = context.take(data.comments["response"].to_numpy()).set_axis(data.comments.index)
     return context.assign(**data.comments[["question", "text", "id"]])
 
@@ -36,7 +36,7 @@ def recognise(replaced: pd.DataFrame, retired: pd.DataFrame, new: pd.DataFrame) 
     not pass to another teacher: a name counts only where the number cannot tell, and words alone where
     neither can.
     """
-    old = pd.concat([replaced, retired], ignore_index=True)
+    old, new = comparable(pd.concat([replaced, retired], ignore_index=True)), comparable(new)
     no_number, no_name = (
         (old[field] == "") | ((old.index < len(replaced)) & ~old[field].isin(new[field].unique()))
         for field in ("teacher_id", "teacher")

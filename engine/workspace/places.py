@@ -16,6 +16,10 @@ def home() -> Path:
     return Path(os.environ.get("PINGJIAO_HOME") or user_data_path("pingjiao", appauthor=False)).expanduser()
 
 
+def is_sample_file(content: bytes) -> bool:
+    return content == SAMPLE.read_bytes()
+
+
 def open_sample(folder: Path, progress: Progress = silent) -> Workspace:
     """The sample, in a database of its own under the folder. It is imported whenever that is empty."""
     workspace = Workspace.open(folder / "sample")

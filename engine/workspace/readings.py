@@ -54,6 +54,10 @@ def stale(db: Connection) -> list[str]:
 
 def refresh(database: Database, progress: Progress) -> None:
     """Reads the stale terms again, and stores all of their labels at once or none."""
+
+    def report(step: str, share: float) -> None:
+        progress("模型或预警词表有变，正在重新阅读所有学期", share)
+
     with database.read() as db:
         model, waiting = current(db), stale(db)
     done = {}
@@ -63,11 +67,8 @@ def refresh(database: Database, progress: Progress) -> None:
             if stored is None:
                 continue
             data = terms.read_imported(db, term)
-        share = part(progress, index / len(waiting), (index + 1) / len(waiting))
-        labelled = model.read(
-            data, lambda _, done, share=share: share("模型有更新，正在重新阅读各学期", done)
-        )
-        done[stored] = terms.encode_labels(labelled)
+        share = part(report, index / len(waiting), (index + 1) / len(waiting))
+        done[stored] = terms.encode_labels(model.read(data, share))
     with database.write() as db:
         # A term that another tab changed meanwhile is left for the next round.
         for stored in done.keys() & set(terms.listing(db).values()):

@@ -19,6 +19,7 @@ CREATE TABLE terms (
 --   responses, comments   as imported; `batch` is equal for one import, and `id` names a comment for good
 --   labels                the model's reading, a row for each comment; can be made again at any time
 --   retired               reviewed comments that a later export lacked, in case they come back
+-- A column that a later release adds to the first two needs a default in terms.read_imported.
 CREATE TABLE frames (
     term TEXT NOT NULL REFERENCES terms ON DELETE CASCADE,
     name TEXT NOT NULL,

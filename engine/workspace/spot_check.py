@@ -1,14 +1,15 @@
 """How often the model agrees with a person on a random sample of the office's own comments."""
 
 from dataclasses import dataclass
-from math import sqrt
 from sqlite3 import Connection
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
+from engine.insights.credibility import wilson
+
 SIZE = 100
-_Z = 1.959964
 
 
 class Accuracy(NamedTuple):
@@ -21,10 +22,8 @@ class Accuracy(NamedTuple):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's, at 95%."""
-        spread = _Z * sqrt(self.right * (1 - self.share) + _Z**2 / 4)
-        centre, size = self.right + _Z**2 / 2, self.total + _Z**2
-        return (centre - spread) / size, (centre + spread) / size
+        low, high = wilson(np.asarray(self.share), np.asarray(self.total))
+        return float(low), float(high)
 
 
 @dataclass(frozen=True, eq=False)

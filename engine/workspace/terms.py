@@ -45,7 +45,11 @@ def encode(frame: pd.DataFrame) -> bytes:
 def read_frame(db: Connection, term: str, name: str) -> pd.DataFrame:
     (blob,) = db.execute("SELECT parquet FROM frames WHERE term = ? AND name = ?", (term, name)).fetchone()
     try:
-        return pq.ParquetFile(pa.BufferReader(blob), page_checksum_verification=True).read().to_pandas()
+        # Large strings are what pandas holds; converting to them would take longer than reading.
+        file = pq.ParquetFile(
+            pa.BufferReader(blob), binary_type=pa.large_binary(), page_checksum_verification=True
+        )
+        return file.read().to_pandas()
     except (OSError, pa.ArrowException) as error:
         raise PingjiaoError(
             f"学期“{term}”的数据已损坏。请在“设置”页从备份恢复，或删除该学期后重新导入。"

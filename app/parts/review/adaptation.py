@@ -18,7 +18,8 @@ def _report(trial: Trial) -> None:
     if trial.examples < MINIMUM:
         return
     st.write(
-        f"{FOLDS} 折交叉验证：在 {trial.examples:,} 条已复核的评语中，内置模型判对 {trial.right_before:,} 条；"
+        f"{FOLDS} 折交叉验证：在 {trial.examples:,} 条已复核的评语中，"
+        f"内置模型判对 {trial.right_before:,} 条；"
         f"适配后改对 {trial.fixed:,} 条、改错 {trial.broken:,} 条。"
         f"未复核的评语约有 {text.percent(trial.changed)} 会改变情感。"
     )

@@ -42,8 +42,8 @@ def _card(row: pd.Series, reader: Reader) -> None:
 
 def show(data: Dataset) -> None:
     st.caption(
-        "不论评分高低、班级大小，所选学期的每条预警都在这里，最紧急的在前。预警只是线索：“确认转交”表示交有关部门核查，"
-        "并不认定事实。未排除的预警评语不会进入任何报告。"
+        "所选学期的全部预警，最紧急的在前；未排除的不会进入任何报告。"
+        "预警只是线索，“确认转交”表示交有关部门核查，并不认定事实。"
     )
     counts = data.comments["alert_status"].value_counts()
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -52,12 +52,14 @@ def show(data: Dataset) -> None:
             ALERT_STATUSES,
             default="open",
             required=True,
-            format_func=ALERT_STATUSES.get,
+            format_func=ALERT_STATUSES.__getitem__,
             key="alert_status",
             label_visibility="collapsed",
         )
         kinds = {"": "全部类别", **ALERTS}
-        kind = st.selectbox("类别", kinds, format_func=kinds.get, label_visibility="collapsed", width=150)
+        kind = st.selectbox(
+            "类别", kinds, format_func=kinds.__getitem__, label_visibility="collapsed", width=150
+        )
         st.caption("，".join(f"{name} {counts.get(key, 0):,} 条" for key, name in ALERT_STATUSES.items()))
         if counts.get("confirmed"):
             st.page_link("views/reports.py", label="去下载转交单", icon=":material/arrow_forward:")

@@ -12,6 +12,8 @@ from engine.labels import SENTIMENTS
 from engine.workspace import review
 from engine.workspace.spot_check import SIZE, Accuracy, SpotCheck
 
+# Fewer answers say next to nothing, and each would give the model's answer away.
+_FEWEST = 20
 _GUIDE = (
     "正面：只有肯定。负面：有批评而没有真心的肯定，反话也算。褒贬兼有：两者都有。"
     "中性：陈述、提问或不带批评的建议。无内容：“无”、符号或乱敲。"
@@ -68,7 +70,8 @@ def show(data: Dataset) -> None:
         st.success("抽检已完成。", icon=":material/check_circle:")
     else:
         _ask(check)
-    _result(check)
+    if check.waiting.empty or len(check.answered) >= _FEWEST:
+        _result(check)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(
             text.escape(f"本次抽自：{'、'.join(sorted(check.comments['term'].unique()))}"), width="content"

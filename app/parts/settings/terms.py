@@ -25,7 +25,8 @@ def show(workspace: Workspace) -> None:
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
             st.markdown(f"**{text.escape(entry.term)}**", width=180)
             st.caption(
-                f"{entry.responses:,} 份评价 · {entry.comments:,} 条评语 · 最近导入于 {text.moment(entry.imported_at)}"
+                f"{entry.responses:,} 份评价 · {entry.comments:,} 条评语 · "
+                f"最近导入于 {text.moment(entry.imported_at)}"
             )
             if st.button("删除", f"delete_{entry.stamp}", icon=":material/delete:"):
                 _delete(workspace, entry.term)

@@ -80,6 +80,8 @@ def test_a_later_export_replaces_the_classes_it_covers_and_no_others(workspace):
         ({}, {"teacher_id": "7", "class_name": "01"}, True),
         ({"teacher_id": "7", "class_name": "01"}, {}, True),
         ({"teacher_id": "7"}, {"teacher_id": "7", "teacher": "改了名", "department": "新学院"}, True),
+        ({"teacher": "张 三", "course": "寫作（Ａ）"}, {"teacher": "張三", "course": "写作(a)"}, True),
+        ({"teacher_id": "7"}, {"teacher_id": "7", "teacher": "甲老师，乙老师", "team": True}, False),
         ({"teacher": ""}, {"teacher": ""}, True),
         ({"teacher_id": "7"}, {"teacher_id": "8"}, False),
         ({"department": "文学院"}, {"department": "理学院"}, False),

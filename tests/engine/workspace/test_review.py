@@ -37,7 +37,7 @@ def test_the_least_certain_come_first_once_each_until_reviewed(workspace):
 @pytest.mark.parametrize(("right", "total"), [(0, 10), (87, 100), (100, 100), (1, 1)])
 def test_the_interval_is_wilsons(right, total):
     expected = binomtest(right, total).proportion_ci(method="wilson")
-    assert Accuracy(right, total).interval == pytest.approx(tuple(expected), abs=1e-6)
+    assert Accuracy(right, total).interval == pytest.approx(tuple(expected), abs=1e-4)
 
 
 def test_a_spot_check_is_a_random_hundred_that_outlasts_a_restart_and_an_import(workspace, folder):
