@@ -31,7 +31,7 @@ def _responses(teacher: np.ndarray, term: np.ndarray | str, score: np.ndarray) -
         {
             **dict.fromkeys(["teacher_key", "teacher_id", "teacher", "class_key"], key),
             **unknown,
-            **dict.fromkeys(["class_score", "enrolment"], np.nan),
+            **dict.fromkeys(["class_score", "unpaired_score", "enrolment"], np.nan),
             "term": term,
             "department": pd.Series(teacher % 20).astype("str"),
             "team": False,

@@ -32,6 +32,7 @@ RESPONSE = {
     "questionnaire": "",
     "score": np.nan,
     "class_score": np.nan,
+    "unpaired_score": np.nan,
     "scale": np.nan,
     "enrolment": np.nan,
 }

@@ -24,7 +24,8 @@ def _reason(data: Dataset, entry: Any, reason: Reason, term: str) -> None:
             if reason.comments and st.button(label, key=f"why_{entry.Index}_{reason.title}", type="tertiary"):
                 ids = data.comments["id"].take(reason.comments).tolist()
                 state.show_comments(ids=ids, about=f"{entry.name}：{reason.title}", term=term)
-        text.quotes(quote[:_QUOTE_CHARS] + "…" * (len(quote) > _QUOTE_CHARS) for quote in reason.quotes)
+        quotes = reason.quotes if reason is entry.reasons[0] else reason.quotes[:1]
+        text.quotes(quote[:_QUOTE_CHARS] + "…" * (len(quote) > _QUOTE_CHARS) for quote in quotes)
 
 
 @st.dialog("记录跟进")

@@ -92,7 +92,7 @@ def aspects(profile: pd.DataFrame, scope: Scope) -> None:
     chart = base.transform_calculate(x="datum.share * datum.sign").mark_bar(opacity=0.85).encode(color=color)
     if marks:
         shapes = alt.Scale(domain=list(marks), range=["diamond", "circle"][-len(marks) :])
-        legend = alt.Legend(title=None, labelExpr=f"{marks}[datum.value]", symbolType=alt.Undefined)
+        legend = alt.Legend(title=None, labelExpr=f"{marks}[datum.value]", symbolStrokeWidth=1.3)
         chart += (
             base.transform_fold(list(marks))
             .transform_calculate(x="datum.value * datum.sign")

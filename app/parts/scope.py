@@ -16,8 +16,11 @@ _LEVELS = {"department": "院系", "teacher_key": "教师", "course": "课程"}
 
 
 def go_to(scope: Scope) -> None:
-    """Makes this the choice on the next run."""
-    st.session_state["next_scope"] = scope
+    st.session_state["scope"] = scope
+
+
+def _remember() -> None:
+    go_to({column: value for column in _LEVELS if (value := st.session_state.get(f"scope_{column}"))})
 
 
 def _directory(data: Dataset) -> pd.DataFrame:
@@ -33,15 +36,13 @@ def _options(directory: pd.DataFrame, column: str) -> dict[str, str]:
 
 def choose(datasets: Iterable[Dataset]) -> tuple[Scope, str]:
     """Boxes that each narrow the next; gives the scope and its name. Call it in a horizontal container."""
-    if (given := st.session_state.pop("next_scope", None)) is not None:
-        st.session_state.update({f"scope_{column}": given.get(column) for column in _LEVELS})
+    wanted = st.session_state.get("scope", {})
     directory = pd.concat([state.derived(_directory, data) for data in datasets], ignore_index=True)
     directory = directory.assign(name=teacher_names(directory))
     scope, names = {}, {}
     for column, label in _LEVELS.items():
         options, key = _options(directory, column), f"scope_{column}"
-        if st.session_state.get(key) not in options:
-            st.session_state[key] = None
+        st.session_state[key] = wanted[column] if wanted.get(column) in options else None
         chosen = options and st.selectbox(
             label,
             options,
@@ -50,7 +51,7 @@ def choose(datasets: Iterable[Dataset]) -> tuple[Scope, str]:
             placeholder=f"全部{label}",
             label_visibility="collapsed",
             key=key,
-            persist_state="session",
+            on_change=_remember,
         )
         if chosen:
             scope[column], names[column] = chosen, options[chosen]

@@ -11,9 +11,8 @@ from engine.dataset import Dataset
 from engine.insights import KINDS, SMALLEST_CLASS
 from engine.insights.digest import MOST_READ, Digest, digest
 from engine.insights.selection import Selection
-from engine.labels import ASPECTS
 
-_SHOWN, _QUOTES = 5, 2
+_SHOWN, _QUOTES = 5, 3
 _COLORS = {"praise": "green", "complaint": "red", "suggestion": "blue"}
 
 
@@ -21,19 +20,27 @@ def head_count(theme: Any) -> str:
     return f"{theme.students:,} 人" if theme.estimate == theme.students else f"约 {theme.estimate:,} 人"
 
 
+def heading(theme: Any) -> str:
+    return f"**{text.escape(theme.label or theme.title)}**"
+
+
+def quotes(theme: Any) -> list[str]:
+    others = [quote for quote in theme.quotes if quote != theme.title]
+    return [theme.title, *others][:_QUOTES] if theme.label else others
+
+
 def open_comments(data: Dataset, theme: Any, **filters: str) -> None:
-    about = f"主题“{theme.title}”{'' if theme.estimate == theme.students else '（抽样读到的部分）'}"
+    part = "" if theme.estimate == theme.students else "（抽样读到的部分）"
+    about = f"主题“{theme.label or theme.title}”{part}"
     state.show_comments(ids=data.comments["id"].take(theme.comments).tolist(), about=about, **filters)
 
 
 def _theme(data: Dataset, theme: Any) -> None:
     with st.container(gap="xxsmall"):
         count = f":{_COLORS[theme.kind]}-badge[{head_count(theme)} →]"
-        tip = f"{ASPECTS.get(theme.aspect, '总体')}；点击查看评语"
-        label = f"{count} **{text.escape(theme.title)}**"
-        if st.button(label, key=f"theme_{theme.Index}", type="tertiary", help=tip, wrap=True):
+        if st.button(f"{count} {heading(theme)}", key=f"theme_{theme.Index}", type="tertiary", wrap=True):
             open_comments(data, theme)
-        text.quotes([quote for quote in theme.quotes if quote != theme.title][:_QUOTES])
+        text.quotes(quotes(theme))
 
 
 def limit(wanted: Selection, usual: int = MOST_READ) -> int | None:
@@ -54,7 +61,7 @@ def note(lead: str, digests: Collection[Digest], wanted: Selection) -> None:
 def show(data: Dataset, wanted: Selection) -> None:
     with st.spinner("正在阅读评语…"):
         found = state.derived(digest, data, wanted, limit(wanted))
-    note("意思相近的话归为一个主题，标题和引文都是学生原话。", [found], wanted)
+    note("意思相近的话归为一个主题，引文都是学生原话。", [found], wanted)
     with st.grid(3):
         for kind, name in KINDS.items():
             themes = list(found.themes[found.themes["kind"] == kind].itertuples())

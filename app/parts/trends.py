@@ -26,7 +26,9 @@ def line(
         axis=alt.Axis(labelOverlap=True, labelExpr=r"replace(datum.value, /^20(\d\d)-20/, '$1-')"),
     )
     axis = alt.Axis(format="%" if share else "~g", tickCount=5)
-    y = alt.Y(f"{value}:Q", title=None, axis=axis, scale=alt.Scale(zero=share, padding=0 if share else 20))
+    # A score's axis spans the top tenth of the scale at least, so that a tenth of a point is no cliff.
+    span = [0, 0.05] if share else [own.dropna(subset=value)["scale"].max() * part for part in (0.9, 1)]
+    y = alt.Y(f"{value}:Q", title=None, axis=axis, scale=alt.Scale(domain={"unionWith": span}, zero=share))
     tooltip = [
         alt.Tooltip("term:O", title="学期"),
         alt.Tooltip(f"{value}:Q", title="比例" if share else "平均分", format=shown),
@@ -61,10 +63,8 @@ def recurring(rows: pd.DataFrame, datasets: Mapping[str, Dataset]) -> None:
         else ":gray-badge[最近学期未再集中出现]"
     )
     with st.container(border=True, gap="xsmall"):
-        st.markdown(
-            f"**{text.escape(latest['title'])}** &nbsp; :gray-badge[{ASPECTS[latest['aspect']]}] {still}"
-        )
-        text.quotes([quote for quote in latest["quotes"] if quote != latest["title"]][:2])
+        st.markdown(f"{themes.heading(latest)} &nbsp; :gray-badge[{ASPECTS[latest['aspect']]}] {still}")
+        text.quotes(themes.quotes(latest))
         with st.container(horizontal=True):
             for theme in rows.itertuples():
                 label = f"{text.escape(theme.term)}：{themes.head_count(theme)} →"

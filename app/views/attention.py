@@ -19,7 +19,7 @@ RULES = """
 """
 
 text.heading("关注名单", "名单只提示先去了解谁，不是人事结论。请读过评语再作判断。")
-workspace, rules = state.workspace(), state.settings().score_rules
+workspace, rules = state.workspace(), state.settings().scores
 terms = state.chosen_terms()[-1:]
 last = previous_term(workspace.terms(), *terms) if terms else ""
 data, term = state.load([last, *terms] if last else terms), terms[0]

@@ -15,7 +15,7 @@ text.heading(
     "查看全校、一个院系、一位教师或一门课程。点击数字下的链接、色条、词语或主题，可以看到背后的评语。",
 )
 data, settings = state.current(), state.settings()
-rules = settings.score_rules
+rules = settings.scores
 with st.container(horizontal=True):
     scope, name = choose([data])
 table = state.derived(figures, data, tuple(scope), rules)

@@ -1,7 +1,5 @@
 """学期趋势: the school, a college, a teacher or an aspect, term after term."""
 
-from collections.abc import Callable, Hashable
-
 import pandas as pd
 import streamlit as st
 
@@ -16,7 +14,7 @@ from engine.insights.trends import over_terms, recurring_complaints
 from engine.labels import ASPECTS, COMPLAINTS
 
 text.heading("学期趋势", "各学期的评语由同一个模型判读，可以直接比较。点击图中的点，可以看到那个学期的评语。")
-terms, rules = state.workspace().terms(), state.settings().score_rules
+terms, rules = state.workspace().terms(), state.settings().scores
 if len(terms) < 2:
     state.current()
     st.info("目前只有一个学期。再导入一个学期的评教文件，这里就会显示变化和反复出现的批评。")
@@ -29,15 +27,15 @@ with st.container(horizontal=True):
     )
 
 
-def course_of(table: Callable[..., pd.DataFrame], scope: Scope, *args: Hashable) -> pd.DataFrame:
-    tables = {term: state.derived(table, data, tuple(scope), *args) for term, data in datasets.items()}
-    wanted = scope | ({"aspect": aspect} if aspect else {})
-    return over_terms({term: rows[within(rows, wanted)] for term, rows in tables.items()})
+def course_of(scope: Scope) -> pd.DataFrame:
+    table, args = (aspect_profiles, ()) if aspect else (figures, (rules,))
+    rows = over_terms(
+        {term: state.derived(table, data, tuple(scope), *args) for term, data in datasets.items()}
+    )
+    return rows[within(rows, scope | ({"aspect": aspect} if aspect else {}))]
 
 
-measure = (aspect_profiles,) if aspect else (figures, rules)
-own = course_of(measure[0], scope, *measure[1:])
-school = course_of(measure[0], {}, *measure[1:]) if scope else None
+own, school = course_of(scope), course_of({}) if scope else None
 yardstick = "；虚线是全校" if scope else ""
 said = {**scope, "canned": False}
 faults = {"aspect": aspect, "stance": "negative"} if aspect else {"sentiments": COMPLAINTS}

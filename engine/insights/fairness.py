@@ -18,6 +18,11 @@ _DUTIES = (
     "|公[平正]|偏[心袒]|[区區][别別][对對]待|透明|[标標][准準].{0,3}(?:不一|模糊|明|清)|看心情|[凭憑]印象"
 )
 _STRICTNESS = "[严嚴]|分.{0,3}[低高]|[压壓]分|太[多难難]"
+# For complaints in which no aspect was found. In doubt, a teacher is not blamed.
+_EXCUSABLE = (
+    "[给給打评評压壓扣]分|分[数數低]|[绩績][点點杀殺]|成[绩績]|[挂掛]科|考[试試核]|[点點]名|作[业業]|任[务務]|[报報]告"
+    "|教室|空[调調]|座位|[设設][备備]|[仪儀]器|投影|[话話]筒|平台|[网網][络絡速]|教材|[课課][时時表]|排[课課在]|早八|校[区區]"
+)
 
 
 def _beyond_strictness(texts: pd.Series) -> pd.Series:
@@ -45,7 +50,9 @@ def fair_marks(comments: pd.DataFrame) -> pd.DataFrame:
     faults = held("negative")
     # A complaint that faults no aspect is a verdict on the whole, unless it brings up one that is excused.
     excusable = [comments[name].isin(["negative", "neutral"]) for name in ASPECTS if name not in TEACHING]
-    complaint = complains & (faults.any(axis=1) | ~np.any(excusable, axis=0))
+    general = complains & ~faults.any(axis=1) & ~np.any(excusable, axis=0)
+    general[general] = beyond[general] | ~comments["text"][general].str.contains(_EXCUSABLE)
+    complaint = complains & faults.any(axis=1) | general
     praises = said & comments["sentiment"].isin(["positive", "mixed"]) & held("positive").any(axis=1)
     return pd.DataFrame(
         {

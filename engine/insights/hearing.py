@@ -12,7 +12,6 @@ from engine.insights import peers
 from engine.insights.credibility import Floats
 from engine.insights.fairness import fair_marks, repeats
 from engine.insights.groups import Groups, per_response
-from engine.insights.scores import percent_scores
 
 
 def subject_of(responses: pd.DataFrame) -> str:
@@ -32,7 +31,6 @@ class Hearing:
         self.subjects = Groups(self.data.responses, [subject])
         self.keys = pd.Index(self.subjects.keys[subject])
         self.enough = self.subjects.count() >= minimum
-        self.percent = percent_scores(self.data.responses)
 
         marks = fair_marks(self.data.comments)
         pasted = repeats(self.data, marks["complaint"], subject)

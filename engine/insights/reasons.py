@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from engine.insights.credibility import Floats, discoveries, excess, normal_above, shrunk, with_odds
 from engine.insights.fairness import DEMANDS, TEACHING, repeats
-from engine.insights.groups import ratio
+from engine.insights.groups import WHOLE_CLASS, Groups, ratio
 from engine.insights.hearing import Hearing
-from engine.insights.scores import common_scale
+from engine.insights.scores import common_scale, percent_marks, percent_scores
 from engine.labels import ASPECTS
 
 # Both out of 100.
@@ -67,7 +67,7 @@ def weak_aspects(now: Hearing) -> Iterator[Finding]:
 def high_scores_with_negative_words(now: Hearing) -> Iterator[Finding]:
     negative = now.marks["complaint"] & (now.data.comments["sentiment"] == "negative")
     marks = {("高分差评", "写的是负面评语"): negative}
-    high = now.writers & (now.percent >= HIGH_SCORE)
+    high = now.writers & (percent_scores(now.data.responses) >= HIGH_SCORE)
     return _above_peers(now, "disagreement", marks, high, f"评分不低于满分 {HIGH_SCORE}% 的学生")
 
 
@@ -107,7 +107,9 @@ def more_complaints_than_before(now: Hearing, before: Hearing) -> Iterator[Findi
 
 def _mean_scores(hearing: Hearing) -> tuple[Floats, Floats, Floats]:
     """Each subject's mean out of 100, the variance of that mean, and the number of scores."""
-    scores = pd.Series(hearing.percent).mask(hearing.set_aside).groupby(hearing.subjects.number)
+    responses = hearing.data.responses
+    marks = percent_marks(responses, Groups(responses, WHOLE_CLASS))
+    scores = pd.Series(marks).mask(hearing.set_aside).groupby(hearing.subjects.number)
     mean, variance, size = scores.mean(), scores.var(), scores.count()
     # A few students who happen to agree are no more exact than most.
     variance = np.fmax(variance, variance.mean())
@@ -130,6 +132,6 @@ def lower_score_than_before(now: Hearing, before: Hearing) -> Iterator[Finding]:
     for row in np.flatnonzero(discoveries(p) & (estimate >= SCORE_FALL)).tolist():
         text = (
             f"平均分从上学期（{before.term}）的 {was[row] * unit:.2f} 降到 {mean[row] * unit:.2f}"
-            "（未去除高低分；只抱怨教学条件、给分或作业量的学生不计）。"
+            "（未去除高低分；只抱怨条件或松紧者的个人评分不计）。"
         )
         yield Finding(row, "fall", "评分下降", text, estimate[row] / 100, behind)

@@ -5,13 +5,14 @@ import pandas as pd
 
 from engine.dataset import Dataset
 from engine.insights.quoting import quotable, substantive
-from engine.insights.topics import KINDS, find_topics
-from engine.labels import COMPLAINTS
+from engine.insights.topics import find_topics
 from engine.reading import load_reader
 
 _CONTEXT = ["term", "department", "teacher_key", "course", "class_key"]
 # The polarity from which a clause speaks for itself.
 _CLEAR = 0.5
+_SIDES = ("positive", "negative", "mixed")
+_BARE_SUGGESTION = 8  # characters
 _LEAD_IN = (
     r"^(?:\d+[、)）]|[（(]\d+[)）]|[①-⑩]|\s"
     "|但是|但|不过是?|而且|并且|可是|然而|另外|然后|所以|就是|只是|虽然)+"
@@ -25,21 +26,39 @@ def theme_material(data: Dataset) -> pd.Series:
 
 
 def _kinds(clauses: pd.DataFrame, comments: pd.DataFrame) -> np.ndarray:
-    """Each clause's place in KINDS, or -1. The comment's labels, which a person may have corrected, win.
+    """Each clause's kind, or "". The comment's labels, which a person may have corrected, win.
 
     A label that no clause bears out clearly is borne by the clause that comes nearest.
     """
     owner, polarity = clauses["comment"].to_numpy(), clauses["polarity"]
-    sentiment = comments["sentiment"]
-    praises = sentiment.isin(["positive", "mixed"]).to_numpy()[owner]
-    complains = sentiment.isin(COMPLAINTS).to_numpy()[owner]
+    positive, negative, mixed = ((comments["sentiment"] == name).to_numpy()[owner] for name in _SIDES)
     spread = polarity.groupby(owner)
-    alone = spread.transform("size") == 1
     lowest, highest = polarity == spread.transform("min"), polarity == spread.transform("max")
+    alone = spread.transform("size") == 1
     suggests = comments["suggestion"].to_numpy()[owner] & (clauses["suggestion"] | alone)
-    complaint = complains & ((polarity <= -_CLEAR) | lowest)
-    praise = praises & ((polarity >= _CLEAR) | highest)
-    return np.select([suggests, complaint, praise], [2, 1, 0], -1)
+    complains = (negative | mixed) & (polarity <= -_CLEAR) | lowest & (negative | mixed & (polarity < 0))
+    praises = (positive | mixed) & (polarity >= _CLEAR) | highest & (positive | mixed & (polarity > 0))
+    return np.select([suggests, complains, praises], ["suggestion", "complaint", "praise"], "")
+
+
+def _with_topics(clauses: pd.DataFrame) -> pd.DataFrame:
+    texts = clauses["text"].str.replace(_LEAD_IN, "", regex=True)
+    # In a course called 逻辑学, its name is no remark on the teacher's logic.
+    named = zip(texts.tolist(), clauses["course"].tolist(), strict=True)
+    found = find_topics([text.replace(course, "") for text, course in named], clauses["kind"])
+    found.index = clauses.index
+    aspect = found["aspect"].where(found["topic"] != "", clauses["aspect"])
+    return clauses.assign(text=texts, topic=found["topic"], aspect=aspect)
+
+
+def _with_lead_up(clauses: pd.DataFrame, comments: pd.DataFrame) -> pd.DataFrame:
+    """建议延长 means nothing without the clause before it, so such a suggestion takes that in."""
+    bare = (clauses["kind"] == "suggestion") & (clauses["topic"] == "") & (clauses["previous"] >= 0)
+    bare &= clauses["text"].str.len() <= _BARE_SUGGESTION
+    short = clauses[bare]
+    spans = zip(comments["text"].take(short["comment"]), short["previous"], short["end"], strict=True)
+    texts = pd.array([text[start:end] for text, start, end in spans], dtype="str")
+    return pd.concat([clauses[~bare], _with_topics(short.assign(text=texts))]).sort_index()
 
 
 def remarks(data: Dataset, among: pd.Index | None = None) -> pd.DataFrame:
@@ -51,22 +70,15 @@ def remarks(data: Dataset, among: pd.Index | None = None) -> pd.DataFrame:
     comments = data.comments if among is None else data.comments.take(among)
     comments = comments[theme_material(data)[comments.index]]
     clauses = load_reader().clauses(comments["text"].tolist(), comments["question"].tolist())
-    clauses = clauses.assign(
-        kind=_kinds(clauses, comments), text=clauses["text"].str.replace(_LEAD_IN, "", regex=True)
-    )
-    clauses = clauses[(clauses["kind"] >= 0) & (clauses["text"] != "")].reset_index(drop=True)
-    kinds = pd.Index(KINDS).take(clauses["kind"])
     responses = comments["response"].to_numpy()[clauses["comment"]]
-    context = data.responses[_CONTEXT].take(responses).reset_index(drop=True)
-    # In a course called 逻辑学, its name is no remark on the teacher's logic.
-    named = zip(clauses["text"].tolist(), context["course"].tolist(), strict=True)
-    topics = find_topics([text.replace(course, "") for text, course in named], kinds)
-    return context.assign(
-        comment=comments.index[clauses["comment"]],
+    clauses = clauses.assign(
+        **data.responses[_CONTEXT].take(responses).set_axis(clauses.index),
         response=responses,
-        text=clauses["text"],
-        kind=kinds,
+        kind=_kinds(clauses, comments),
         strength=clauses["polarity"].abs(),
-        topic=topics["topic"],
-        aspect=topics["aspect"].where(topics["topic"] != "", clauses["aspect"]),
+        previous=clauses.groupby("comment")["start"].shift(fill_value=-1),
     )
+    clauses = _with_lead_up(_with_topics(clauses[clauses["kind"] != ""]), comments)
+    clauses = clauses.assign(comment=comments.index[clauses["comment"]])[clauses["text"] != ""]
+    columns = [*_CONTEXT, "comment", "response", "text", "kind", "strength", "topic", "aspect"]
+    return clauses[columns].reset_index(drop=True)

@@ -69,6 +69,13 @@ def percent_scores(responses: pd.DataFrame) -> NDArray[np.float64]:
     return (responses["score"].fillna(responses["class_score"]) * 100 / responses["scale"]).to_numpy(float)
 
 
+def percent_marks(responses: pd.DataFrame, classes: Groups) -> NDArray[np.float64]:
+    """What means are taken of, out of 100: students' marks, or the class's score where it has no marks."""
+    marks = responses["score"].fillna(responses["unpaired_score"])
+    unmarked = classes.count(marks.notna())[classes.number] == 0
+    return (marks.mask(unmarked, responses["class_score"]) * 100 / responses["scale"]).to_numpy(float)
+
+
 def common_scale(responses: pd.DataFrame) -> float:
     """The full marks that means are shown on: the file's own, or 100 where scales are mixed."""
     scales = responses["scale"].dropna().unique()
@@ -86,7 +93,7 @@ def _kept(percent: NDArray[np.float64], classes: Groups, trim: float) -> NDArray
 def score_columns(responses: pd.DataFrame, groups: Groups, rules: ScoreRules) -> dict[str, object]:
     """`scored`, `score`, `scale`, `band` and `response_rate` of each group."""
     classes = Groups(responses, WHOLE_CLASS)
-    percent, scale = percent_scores(responses), common_scale(responses)
+    percent, scale = percent_marks(responses, classes), common_scale(responses)
     kept = _kept(percent, classes, rules.trim)
     scored = groups.count(~np.isnan(percent))
     mean = ratio(groups.sum(np.where(kept, percent, 0)), groups.count(kept))

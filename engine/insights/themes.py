@@ -12,7 +12,8 @@ from engine.text.normalize import code_points
 QUOTES = 3
 FEWEST_STUDENTS = 2
 # The lengths, in characters, that read best as a heading and as a quote.
-_TITLE_LENGTH, _QUOTE_LENGTH = 7, 14
+_TITLE_LENGTH, _QUOTE_LENGTH = 6, 11
+_CHARACTERS = sys.maxunicode + 1
 
 
 def _students(rows: pd.DataFrame, groups: Groups) -> np.ndarray:
@@ -20,7 +21,7 @@ def _students(rows: pd.DataFrame, groups: Groups) -> np.ndarray:
     return groups.count(~pd.DataFrame({"group": groups.number, "of": rows["response"]}).duplicated())
 
 
-def with_topics(said: pd.DataFrame, by: By) -> pd.DataFrame:
+def _with_wording(said: pd.DataFrame, by: By) -> pd.DataFrame:
     """The remarks, where those on no usual topic take the wording that most students of their group share."""
     rest = said[said["topic"] == ""]
     keys = wording_keys(rest["text"])
@@ -36,7 +37,7 @@ def with_topics(said: pd.DataFrame, by: By) -> pd.DataFrame:
     options = options.assign(students=_students(options, alike)[alike.number])
     best = options.sort_values(["students", "key"], ascending=[False, True]).drop_duplicates("row")
     topic = said["topic"].mask(said["topic"] == "", best.set_index("row")["key"]).fillna("")
-    return said.assign(topic=topic)[topic != ""].reset_index(drop=True)
+    return said.assign(topic=topic, label=said["topic"])[topic != ""].reset_index(drop=True)
 
 
 def _lists(values: pd.Series, theme: pd.Series, count: int) -> list[list]:
@@ -51,15 +52,18 @@ def _typicality(members: pd.DataFrame) -> np.ndarray:
     lengths = members["text"].str.len().to_numpy(int)
     clause, theme = np.arange(len(members)).repeat(lengths), members["theme"].to_numpy()
     chars = code_points("".join(members["text"].tolist()))
-    used = pd.factorize(theme[clause] * (sys.maxunicode + 1) + chars)[0]
-    share = np.minimum(np.bincount(used)[used] / np.bincount(theme)[theme[clause]], 1)
+    # A character counts once in a clause, or 太快了太快了 would be the most typical of all.
+    first = ~pd.Index(clause * _CHARACTERS + chars).duplicated()
+    clause = clause[first]
+    used = pd.factorize(theme[clause] * _CHARACTERS + chars[first])[0]
+    share = np.bincount(used)[used] / np.bincount(theme)[theme[clause]]
     return np.bincount(clause, np.sqrt(share), len(members)) / lengths
 
 
 def _best(members: pd.DataFrame, length: int) -> pd.DataFrame:
     """Each theme's different clauses, best first. Ties fall to the text, never to the file's order."""
     misfit = np.abs(np.log(members["text"].str.len() / length))
-    ranked = members.assign(merit=4 * members["typicality"] + members["strength"] - 1.5 * misfit)
+    ranked = members.assign(merit=6 * members["typicality"] + members["strength"] - 1.5 * misfit)
     ranked = ranked[ranked.groupby("theme")["merit"].rank(method="dense", ascending=False) <= 4 * QUOTES]
     return ranked.sort_values(["merit", "text"], ascending=False).drop_duplicates(["theme", "text"])
 
@@ -87,14 +91,15 @@ def themes(said: pd.DataFrame, by: By = SCHOOL, top: int | None = 5) -> pd.DataF
     the columns of `by`
     kind                  "praise", "complaint" or "suggestion"
     topic, aspect         what groups the clauses, the same in every term; an aspect's id or ""
+    label                 our name for a usual topic, or "". Show it: not every student said the title
     students              responses with such a clause
     title, quotes         clauses as typed, not masked
     comments              rows of the dataset's comments
 
     Themes with no aspect (老师很好) tell a reader least, so they come after the others.
     """
-    members = with_topics(said, by)
-    groups = Groups(members, [*by, "kind", "topic"])
+    members = _with_wording(said, by)
+    groups = Groups(members, [*by, "kind", "topic", "label"])
     table = groups.keys.assign(aspect=groups.commonest("aspect"), students=_students(members, groups))
     table = table.assign(vague=table["aspect"] == "")[table["students"] >= FEWEST_STUDENTS]
     table = table.sort_values([*by, "kind", "vague", "students"], ascending=[True] * (len(by) + 2) + [False])

@@ -12,9 +12,12 @@ _MOST_RECURRING = 10
 def over_terms(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     """One table from each term's rows of `figures` or `aspect_profiles`, in the order given.
 
-    `low` and `high` bound the complaint share, so that noise is not taken for a trend.
+    `low` and `high` bound the complaint share, so that noise is not taken for a trend. Scores go onto
+    a scale of 100 where the terms' scales differ.
     """
     table = pd.concat([rows.assign(term=term) for term, rows in tables.items()], ignore_index=True)
+    if "scale" in table and table.loc[table["scored"] > 0, "scale"].nunique() > 1:
+        table = table.assign(score=table["score"] * 100 / table["scale"], scale=100.0)
     low, high = wilson(table["complaint_share"].to_numpy(), table["commenters"].to_numpy())
     return table.assign(low=low, high=high)
 

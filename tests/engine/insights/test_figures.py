@@ -86,8 +86,14 @@ def test_bands_follow_the_printed_score_on_any_scale(score, scale, band):
 
 
 def test_mixed_scales_meet_at_one_hundred_and_a_class_score_stands_in():
-    row = only(dataset(rows(score=4, scale=5), rows(class_score=90)))
+    row = only(dataset(rows(score=4, scale=5), rows(class_score=90, course="阅读")))
     assert (row["score"], row["scale"]) == (85, 100)
+
+
+def test_marks_from_a_second_file_are_trimmed_like_any_others():
+    marks = [rows(unpaired_score=mark, class_score=70) for mark in (10, 80, 90, 100)]
+    row = only(dataset(*marks, praise(3, class_score=70)), ScoreRules(trim=0.25, minimum=1))
+    assert (row["score"], row["scored"]) == (85, 4)
 
 
 def test_ranks_are_within_the_college_and_ties_share_one():

@@ -39,6 +39,7 @@ def test_an_entry_gives_its_figures_quotes_and_comments():
     "said",
     [
         {"text": "教室太热", "resources": "negative"},
+        {"text": "夏天没空调"},
         {"text": "给分太低，不公平", "assessment": "negative"},
         {"text": "作业太多，批改也太严", "workload": "negative"},
         {"text": "人不错，给分低", "sentiment": "mixed", "assessment": "negative"},

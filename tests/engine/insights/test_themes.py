@@ -138,3 +138,9 @@ def test_the_cloud_sizes_and_colours_words_and_none_overlap():
     for a, b in combinations(words.itertuples(), 2):
         assert abs(a.x - b.x) >= a.size + b.size or abs(a.y - b.y) >= (a.size + b.size) / 2
     assert words["x"].between(0, WIDTH).all() and words["y"].between(0, HEIGHT).all()
+
+
+def test_a_bare_suggestion_is_quoted_with_what_it_is_about():
+    said = remarks(dataset(complaints(5, text="课时实在太少，建议增加", suggestion=True)))
+    suggested = said[said["kind"] == "suggestion"]
+    assert set(suggested["text"] + "/" + suggested["topic"]) == {"课时实在太少，建议增加/课时"}

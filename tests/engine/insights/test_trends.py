@@ -31,3 +31,8 @@ def test_a_complaint_recurs_in_other_words_and_those_that_last_come_first():
 def test_the_previous_term_is_by_the_calendar():
     terms = ["2025秋", "2025春", "2024秋"]
     assert [previous_term(terms, term) for term in terms] == ["2025春", "2024秋", ""]
+
+
+def test_terms_on_different_scales_meet_at_one_hundred():
+    terms = {"春": dataset(rows(10, score=4.5, scale=5)), "秋": dataset(rows(10, score=92))}
+    assert over_terms({term: figures(data) for term, data in terms.items()})["score"].tolist() == [90, 92]
