@@ -27,7 +27,7 @@ _METHODS = {"plain-nb": PLAIN, "weighted-nb": WEIGHTED}
 # A word is shown as a reason when it has this much of the strongest word's weight.
 _NOTABLE = 0.25
 _SEEDED_NOTE = (
-    "没有打分或标签，或者某一类评语太少，加权朴素贝叶斯改从种子词和情感词典学习。"
+    "没有评分或标签，或者某一类评语太少，加权朴素贝叶斯改从种子词和情感词典学习。"
     "标签规则可在“模型对比”中修改。"
 )
 

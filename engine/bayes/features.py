@@ -20,7 +20,7 @@ Indexes = NDArray[np.intp]
 
 # The dense features: the strength of praise words and of complaint words, of each when negated, and the
 # number of negators. Each value is the log-odds of praise that a unit is taken to add until labels say more.
-LEXICON_WEIGHTS = np.array([1.5, -2.0, -1.5, 0.5, -1.0])
+LEXICON_WEIGHTS = np.array([1.5, -2.5, -2.5, 0.5, -1.0])
 _NEAR = 2
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _NEGATED = "[否]"

@@ -23,16 +23,19 @@ class Labelling:
     names: dict[str, str]
     sources: list[str]  # where the labels came from, in Chinese
     scored: bool  # whether another rule could give other labels
+    files: str  # how a message names the data
 
-    def counts(self) -> dict[str, int]:
-        return {name: int((self.label == number).sum()) for number, name in enumerate(CLASSES)}
+
+def main_scale(data: Dataset) -> float:
+    """The full marks of most responses, in which a user types the cut-offs."""
+    return float(next(iter(data.responses["scale"].mode()), 100))
 
 
 def _describe(rule: LabelRule, scale: float, low: float, high: float) -> str:
     names = rule.names
     between = f"为{names['neutral']}" if rule.classes == 3 else "不参加"
     return (
-        f"满分 {scale:g} 分的打分：{low:g} 分及以下为{names['negative']}，"
+        f"满分 {scale:g} 分的评分：{low:g} 分及以下为{names['negative']}，"
         f"{high:g} 分及以上为{names['positive']}，其间的{between}"
     )
 
@@ -60,10 +63,12 @@ def label_comments(data: Dataset, rule: LabelRule) -> Labelling:
         sources.append(_describe(rule, scale, *bounds))
     label[given] = table["label"][given].map(_OF_LABEL).fillna(UNLABELLED).to_numpy(dtype=np.intp)
     if corrected.any():
-        sources.append(f"人工更正：{corrected.sum():,} 条，优先于打分")
+        sources.append(f"人工更正：{corrected.sum():,} 条，优先于评分")
         if rule.classes == 2:
             label[corrected & (label == NEUTRAL) & ~(in_column & (label == NEUTRAL)).any()] = UNLABELLED
-    return Labelling(label, (rule if scored.any() else LabelRule()).names, sources, bool(scored.any()))
+    files = table["file"].unique()
+    named = "、".join(f"“{file}”" for file in files[:2]) + "等文件" * (len(files) > 2)
+    return Labelling(label, (rule if scored.any() else LabelRule()).names, sources, bool(scored.any()), named)
 
 
 def copy_groups(texts: list[str]) -> NDArray[np.intp]:
@@ -86,12 +91,13 @@ def too_few(labelling: Labelling, sizes: NDArray[np.intp], subject: str) -> Ping
     """Why `subject` cannot be had from these labels, and the ways on."""
     if not labelling.sources and not labelling.scored:
         return PingjiaoError(
-            f"{subject}需要标签，但数据中既没有学生的打分，也没有标签列。请{_ways_on(labelling)}。"
+            f"{subject}需要标签，但{labelling.files}中既没有学生各自的评分，也没有标签列。"
+            f"请{_ways_on(labelling)}。"
             "只看情感分类不需要标签：内置模型和加权朴素贝叶斯（靠种子词）照常可用。"
         )
     found = "、".join(f"{labelling.names[CLASSES[number]]} {sizes[number]:,} 条" for number in (0, 2))
     return PingjiaoError(
-        f"{subject}需要至少两类评语、每类至少 {FEWEST} 条不同的，现在只有{found}"
+        f"{subject}需要至少两类评语、每类至少 {FEWEST} 条不同的，{labelling.files}中只有{found}"
         f"（{'；'.join(labelling.sources) or '没有标签'}）。"
         f"请{_ways_on(labelling)}。"
     )

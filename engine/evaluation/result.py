@@ -59,6 +59,10 @@ class Comparison:
         rest = f"，另有 {self.left_out:,} 条没有类别或无内容，未参加" if self.left_out else ""
         return f"{len(self.comments):,} 条评语（{counts}）的 {self.folds} 折交叉验证{rest}。"
 
+    @property
+    def origin(self) -> str:
+        return f"标签来自{'；'.join(self.sources)}。"
+
     def as_json(self) -> dict[str, Any]:
         return {
             "comments": len(self.comments),

@@ -1,6 +1,6 @@
 """The rule that turns scores into classes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,24 +42,39 @@ class LabelRule:
         if self.classes not in (2, 3) or self.by not in SOURCES:
             raise PingjiaoError(f"标签规则有误：类别数只能是 2 或 3，划分方式只能是 {'、'.join(SOURCES)}。")
         if any(bound is not None and not 0 <= bound <= 100 for bound in (self.low, self.high)):
-            raise PingjiaoError("标签规则有误：界线是百分数，请填 0 到 100 之间的数。")
-        if self.low is not None and self.high is not None and self.low > self.high:
-            raise PingjiaoError("标签规则有误：低分界线高于高分界线，请调低前者或调高后者。")
+            raise PingjiaoError("标签规则有误：界线超出了范围。分数线请填 0 到满分，分位数请填 0 到 100。")
+        if self.low is not None and self.high is not None and self.low >= self.high:
+            raise PingjiaoError("标签规则有误：低分界线必须低于高分界线，请调低前者或调高后者。")
 
     @property
     def names(self) -> dict[str, str]:
         """The lowest fifth of the scores may all be praise, so quantile classes are not called 负面."""
         return {**SENTIMENTS, **(_QUANTILE_NAMES if self.by == "quantiles" else {})}
 
-    def percentages(self, scale: float) -> tuple[float, float]:
+    def top(self, scale: float) -> float:
+        """The highest bound that a user may type."""
+        return 100.0 if self.by == "quantiles" else scale
+
+    def typed(self, scale: float) -> tuple[float, float]:
+        """The bounds as a user types them: scores out of `scale`, or percentiles."""
         low, high = _QUANTILES if self.by == "quantiles" else default_cutoffs(scale)
-        return low if self.low is None else self.low, high if self.high is None else self.high
+        low, high = low if self.low is None else self.low, high if self.high is None else self.high
+        return round(low * self.top(scale) / 100, 6), round(high * self.top(scale) / 100, 6)
+
+    def with_typed(self, low: float | None, high: float | None, scale: float) -> "LabelRule":
+        """Bounds that are left at their defaults stay so, and go on suiting files of other scales."""
+        unset = replace(self, low=None, high=None)
+        usual = unset.typed(scale)
+        low, high = usual[0] if low is None else low, usual[1] if high is None else high
+        if (low, high) == usual:
+            return unset
+        return replace(self, low=low * 100 / self.top(scale), high=high * 100 / self.top(scale))
 
     def bounds(self, scores: NDArray[np.float64], scale: float) -> tuple[float, float]:
         """The highest negative and the lowest positive score, on the scores' own scale."""
-        low, high = self.percentages(scale)
+        low, high = self.typed(scale)
         if self.by != "quantiles":
-            return round(low * scale / 100, 6), round(high * scale / 100, 6)
+            return low, high
         lower, upper = np.percentile(scores, [low, high], method="inverted_cdf")
         values = np.unique(scores)
         if lower < upper or len(values) == 1:

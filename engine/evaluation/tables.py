@@ -87,6 +87,17 @@ def holdout(result: Comparison) -> pd.DataFrame:
     )
 
 
+def holdout_by_size(result: Comparison) -> pd.DataFrame:
+    """Macro-F1 alone, with a column for each model."""
+    return pd.DataFrame(
+        {
+            "测试集": run["test_size"],
+            **{NAMES[model]: found["macro_f1"] for model, found in run["models"].items()},
+        }
+        for run in result.holdout
+    )
+
+
 def differences(result: Comparison) -> pd.DataFrame:
     return pd.DataFrame(
         {"模型": NAMES[model], "对照": NAMES[other], **_tested(found)}

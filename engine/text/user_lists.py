@@ -22,6 +22,8 @@ LISTS = {
     "dictionary": "分词词典",
     "alerts": "预警线索（类别、制表符、短语）",
 }
+# A list of a few words is too short to tell GBK from Big5, or from UTF-16 without its mark.
+_ENCODINGS = ["utf_8", "gb18030", "utf_16"]
 _STRENGTHS = {"positive": "1", "negative": "-1"}
 _CLASS_IDS = {name: class_id for class_id in CLASSES for name in (class_id, SENTIMENTS[class_id])}
 _RANGES = {"sentiment": (-10, 10), "degree": (0.01, 10)}
@@ -89,7 +91,7 @@ def _checked(entry: Entry, target: str) -> Entry | None:
 def read_list(content: bytes, file_name: str, target: str) -> tuple[str, str]:
     """An addition for `Lexicons`. `target` is one of LISTS; a HowNet file says for itself what it holds."""
     try:
-        entries = parse(decode(content))
+        entries = parse(decode(content, _ENCODINGS))
     except Unreadable as error:
         raise PingjiaoError(
             f"无法读取词表“{file_name}”：它不是纯文本。请另存为 UTF-8 的 .txt 文件。"

@@ -46,9 +46,9 @@ def read_grids(data: bytes) -> list[Grid]:
     return read_spreadsheet_ml(text) if re.search(r"<(\w+:)?Workbook\b", text[:4096]) else read_html(text)
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, encodings: list[str] = _ENCODINGS) -> str:
     # Comments are full of symbols and emoji, which the default threshold takes for a wrong encoding.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+    match = from_bytes(data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False).best()
     text = "" if match is None else str(match).removeprefix("\ufeff")
     head = text[:4096]
     if match is None or len(_CONTROL.findall(head)) > len(head) / 20:

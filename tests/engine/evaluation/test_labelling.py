@@ -1,0 +1,96 @@
+import json
+from dataclasses import asdict
+
+import pytest
+
+from engine.dataset import Dataset
+from engine.errors import PingjiaoError
+from engine.evaluation import LabelRule
+from engine.evaluation.labelling import label_comments, measurable
+from tests.builders import dataset
+
+
+def scored(scores, scale=100, **columns):
+    return [{"text": f"评语{n}", "score": score, "scale": scale, **columns} for n, score in enumerate(scores)]
+
+
+def signs(data, rule=None):
+    """- negative, = neutral, + positive, ? left out."""
+    return "".join("-=+?"[label] for label in label_comments(data, rule or LabelRule()).label)
+
+
+@pytest.mark.parametrize(
+    ("scale", "scores"), [(5, [1, 2, 3, 4, 5]), (10, [1, 5, 7, 8, 10]), (100, [0, 70, 84.5, 85, 100])]
+)
+def test_each_scale_has_its_default_cutoffs(scale, scores):
+    assert signs(dataset(scored(scores, scale))) == "--?++"
+    assert signs(dataset(scored(scores, scale)), LabelRule(classes=3)) == "--=++"
+
+
+def test_files_of_different_scales_are_each_cut_on_their_own():
+    assert signs(dataset(scored([2, 5], 5), scored([5, 90], 100))) == "-+-+"
+
+
+def test_cutoffs_are_typed_on_the_files_scale_and_survive_json():
+    rule = LabelRule().with_typed(3, 5, scale=5)
+    assert signs(dataset(scored([3, 4, 5], 5)), LabelRule(**json.loads(json.dumps(asdict(rule))))) == "-?+"
+    assert LabelRule().with_typed(2, None, scale=5) == LabelRule()
+
+
+@pytest.mark.parametrize("options", [{"low": 90, "high": 80}, {"low": -1}, {"classes": 4}, {"by": "x"}])
+def test_an_impossible_rule_is_refused(options):
+    with pytest.raises(PingjiaoError, match="标签规则有误"):
+        LabelRule(**options)
+
+
+@pytest.mark.parametrize(
+    ("scores", "expected"),
+    [
+        (range(91, 101), "--??++++++"),
+        ([98, *[100] * 9], "-+++++++++"),
+        ([*[90] * 9, 100], "---------+"),
+        ([100] * 3, "+++"),
+    ],
+)
+def test_quantiles_never_part_equal_scores(scores, expected):
+    assert signs(dataset(scored(scores)), LabelRule(by="quantiles")) == expected
+
+
+def test_only_quantile_classes_are_called_low_and_high():
+    rule = LabelRule(by="quantiles")
+    assert label_comments(dataset(scored([90, 99])), rule).names["negative"] == "低分"
+    assert label_comments(dataset(scored([90, 99], label="negative")), rule).names["negative"] == "负面"
+
+
+def test_a_label_column_replaces_the_scores_of_its_own_sheet():
+    with_column = [*scored([99], label="mixed"), *scored([99], label="neutral"), *scored([99])]
+    assert signs(dataset(with_column, scored([99], file="另一个.csv"))) == "-=?+"
+
+
+def test_a_correction_overrides_one_score_and_leaves_the_others():
+    data = dataset(*(scored([99], label=label) for label in ("negative", "neutral", "empty", "")))
+    data = Dataset(data.responses, data.comments.assign(corrected=[True, True, True, False]))
+    assert signs(data) == "-??+"
+    assert signs(data, LabelRule(classes=3)) == "-=?+"
+    assert signs(data, LabelRule(3, "labels")) == "-=??"
+
+
+def test_a_placeholder_takes_no_class_from_its_score():
+    assert signs(dataset(scored([10], sentiment="empty"), scored([10]))) == "?-"
+
+
+def measure(data, rule):
+    return measurable(label_comments(data, rule), data.comments["text"].tolist())
+
+
+def test_too_few_of_a_class_is_said_with_the_counts_and_a_way_on():
+    copies = [{"text": "差" + "！" * n, "score": 10} for n in range(9)]
+    with pytest.raises(PingjiaoError, match=r"评教\.xlsx.*负面 1 条、正面 40 条.*分位数"):
+        measure(dataset(copies, scored([99] * 40)), LabelRule())
+
+
+def test_a_tiny_third_class_is_left_out_and_a_small_one_is_flagged():
+    rows, _, notes = measure(dataset(scored([10] * 6 + [80] * 2 + [99] * 40)), LabelRule(classes=3))
+    assert len(rows) == 46
+    assert "“负面”只有 6 条" in notes[0]
+    assert "“中性”只有 2 条" in notes[1]
