@@ -7,11 +7,9 @@ import numpy as np
 import pandas as pd
 
 from engine.insights.groups import Groups
-from engine.labels import ALERTS, ASPECTS, SENTIMENTS
+from engine.labels import ALERT_STATUSES, ALERTS, ASPECTS, SENTIMENTS, STANCE_NAMES
 
-STANCE_NAMES = {"positive": "肯定", "negative": "批评", "neutral": "提及"}
 EVALUATOR_NAMES = {"student": "学生", "supervisor": "督导", "peer": "同行"}
-_STATUS_NAMES = {"": "", "open": "待复核", "dismissed": "已排除", "confirmed": "已确认"}
 CONTEXT = {
     "term": "学期",
     "department": "院系",
@@ -72,7 +70,7 @@ def internal_table(table: pd.DataFrame, names: Mapping[str, str] = SENTIMENTS) -
         **({"教学班评分": table["class_score"]} if np.isfinite(table["class_score"]).any() else {}),
         **label_columns(table, names),
         "预警": alert_names(table),
-        "预警状态": _named(table["alert_status"], _STATUS_NAMES),
+        "预警状态": _named(table["alert_status"], {"": "", **ALERT_STATUSES}),
     }
     return pd.DataFrame(columns)
 

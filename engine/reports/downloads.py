@@ -18,7 +18,7 @@ from engine.reports.release import shuffled
 
 _REFERRAL_NOTES = (
     "机密：只交给负责处理的部门，不得转给被反映的教师，也不得随评教报告下发。",
-    "这些评语由程序标出、经人工确认需要转办。内容是学生的单方面陈述，尚未核实，不是人事考核结论。",
+    "这些评语由程序标出、经人工确认需要转交。内容是学生的单方面陈述，尚未核实，不是人事考核结论。",
     f"学生的联系方式和自我介绍以 {MASK} 代替；“{ALERTS['distress']}”一类保留原文，以便及时找到并帮助学生。",
 )
 
@@ -60,4 +60,4 @@ def referral_workbook(data: Dataset, alert: str = "") -> bytes:
     }
     shown = without_blank_columns(pd.DataFrame(columns)).sort_values("类别", kind="stable")
     shown = shown.assign(承办部门="", 处理情况="")
-    return workbook([Sheet("转办单（机密）", shown), notes_sheet(_REFERRAL_NOTES)], "机密 · 评教预警转办单")
+    return workbook([Sheet("转交单（机密）", shown), notes_sheet(_REFERRAL_NOTES)], "机密 · 评教预警转交单")

@@ -9,7 +9,7 @@ from engine.insights.quoting import SMALLEST_CLASS, quotable
 from engine.reports.masking import mask_all
 
 # A class that is filed under two colleges is shown in two parts, so each part must be large enough.
-_SHOWN_APART = (*WHOLE_CLASS, "department")
+SHOWN_APART = (*WHOLE_CLASS, "department")
 
 
 def shuffled(comments: pd.DataFrame) -> pd.DataFrame:
@@ -20,8 +20,16 @@ def shuffled(comments: pd.DataFrame) -> pd.DataFrame:
 
 def withheld(responses: pd.DataFrame) -> pd.Series:
     """Marks the responses of classes that are too small to show."""
-    classes = Groups(responses, _SHOWN_APART)
+    classes = Groups(responses, SHOWN_APART)
     return pd.Series(classes.count()[classes.number] < SMALLEST_CLASS, index=responses.index)
+
+
+def _without_lone_scores(responses: pd.DataFrame) -> pd.DataFrame:
+    """The mean of one or two scores is as good as those scores, however many wrote a comment."""
+    classes, marks = Groups(responses, SHOWN_APART), responses.filter(["score", "unpaired_score"])
+    given = classes.count(marks.notna().any(axis=1))[classes.number]
+    lone = (given > 0) & (given < SMALLEST_CLASS)
+    return responses.assign(**{name: responses[name].mask(lone) for name in (*marks, "class_score")})
 
 
 def release(data: Dataset) -> Dataset:
@@ -30,9 +38,6 @@ def release(data: Dataset) -> Dataset:
     What is held back is in no total either, so no subtraction brings it back.
     """
     data = data.where((data.responses["evaluator"] == "student") & ~withheld(data.responses))
-    responses, classes = data.responses, Groups(data.responses, _SHOWN_APART)
-    # The mean of one or two scores is as good as those scores, however many wrote a comment.
-    enough = classes.count(responses["score"].notna())[classes.number] >= SMALLEST_CLASS
     comments = data.comments[quotable(data)]
     comments = shuffled(comments.assign(text=mask_all(comments["text"])))
-    return Dataset(responses.assign(score=responses["score"].where(enough)), comments.reset_index(drop=True))
+    return Dataset(_without_lone_scores(data.responses), comments.reset_index(drop=True))
