@@ -10,6 +10,7 @@
     evaluator                   "student", "supervisor" or "peer"
     questionnaire               equal for rows that answered the same questions
     score, class_score, scale   the writer's score, the class's score and their full marks; NaN if none
+    unpaired_score              from a separate scores file: a classmate's mark, not this writer's
     enrolment                   NaN if unknown
 
 `comments` has a row for each comment that is not blank, in file order, and a RangeIndex:

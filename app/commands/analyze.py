@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from app.commands.common import Best, Columns, Files, Scale, Term, imported, staged, tell
-from engine.errors import PingjiaoError
+from app.commands.common import Best, Columns, Files, Scale, Term, check_output, imported, staged, tell
+from app.commands.rule import Classes, High, Low, Quantiles, rule_from
 from engine.progress import part
 
 Output = Annotated[
@@ -24,22 +24,22 @@ def analyze(
     files: Files,
     output: Output,
     model: Model = "default",
+    classes: Classes = 2,
+    quantiles: Quantiles = False,
+    low: Low = None,
+    high: High = None,
     column: Columns = None,
     best: Best = None,
     scale: Scale = None,
     term: Term = "",
 ) -> None:
     """逐条分析评语，写出情感、方面、建议和预警（内部资料）。"""
-    if output.suffix.lower() not in (".xlsx", ".csv", ".jsonl"):
-        raise PingjiaoError(f"无法写出“{output}”：不支持这种格式。请让文件名以 .xlsx、.csv 或 .jsonl 结尾。")
-    if output.exists() and any(path.exists() and path.samefile(output) for path in files):
-        raise PingjiaoError(f"“{output}”是要分析的文件，写入会覆盖原始数据。请给结果换一个文件名。")
-    from engine.reports import write_raw
-
+    check_output(output, files, (".xlsx", ".csv", ".jsonl"))
     from engine import analysis
 
     with imported(files, column, best, scale, term) as (data, progress), staged(output) as draft:
-        data = analysis.analyze(data, model, progress=part(progress, 0, 0.8))
+        rule = rule_from(data, classes, quantiles, low, high)
+        data = analysis.analyze(data, model, progress=part(progress, 0, 0.8), rule=rule)
         progress("正在写出结果", 0.8)
         write_raw(data, draft)
     tell(f"已写入“{output}”。")

@@ -122,6 +122,13 @@ def tell(message: str) -> None:
     typer.echo(printable(message), err=True)
 
 
+def check_output(output: Path, files: list[Path], suffixes: tuple[str, ...]) -> None:
+    if output.suffix.lower() not in suffixes:
+        raise PingjiaoError(f"无法写出“{output}”：不支持这种格式。请让文件名以 {'、'.join(suffixes)} 结尾。")
+    if output.exists() and any(path.exists() and path.samefile(output) for path in files):
+        raise PingjiaoError(f"“{output}”是要分析的文件，写入会覆盖原始数据。请给结果换一个文件名。")
+
+
 @contextmanager
 def staged(target: Path) -> Iterator[Path]:
     """A path at which to make a file or a folder; it becomes `target` only if the block succeeds."""

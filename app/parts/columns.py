@@ -39,12 +39,16 @@ def _by_name(export: Export) -> dict[str, ColumnReading]:
 def _ask(question: Question, columns: dict[str, ColumnReading], choices: Choices, key: str) -> Choices:
     names = question.candidates
     st.warning(text.escape(f"{question.text}回答之前暂不使用。"), icon=":material/help:")
-    st.dataframe(pd.DataFrame({name: pd.Series(columns[name].examples) for name in names}).fillna(""), hide_index=True)
+    st.dataframe(
+        pd.DataFrame({name: pd.Series(columns[name].examples) for name in names}).fillna(""), hide_index=True
+    )
     if question.role == "best":
         best = st.radio("请对照问卷选择", _BEST, None, _BEST.__getitem__, key, horizontal=True)
         return replace(choices, best=best) if best else choices
     labels = {**dict(enumerate(map(text.escape, names))), _NONE_OF_THEM: "都不是" if names[1:] else "不是"}
-    picked = st.radio(f"哪一列是{ROLES[question.role]}？", labels, None, labels.__getitem__, key, horizontal=True)
+    picked = st.radio(
+        f"哪一列是{ROLES[question.role]}？", labels, None, labels.__getitem__, key, horizontal=True
+    )
     if picked is None:
         return choices
     answers = {name: question.role if place == picked else "ignore" for place, name in enumerate(names)}
@@ -56,7 +60,9 @@ def _show_columns(export: Export) -> None:
     for column in (column for sheet in export.sheets for column in sheet.columns):
         shown = "导入时丢弃，不保存" if column.role == "identity" else "　/　".join(column.examples)
         rows[column.name, ROLES[column.role]] = rows.get((column.name, ROLES[column.role])) or shown
-    table = pd.DataFrame([(*found, shown) for found, shown in rows.items()], columns=["列", "用途", "内容举例"])
+    table = pd.DataFrame(
+        [(*found, shown) for found, shown in rows.items()], columns=["列", "用途", "内容举例"]
+    )
     st.dataframe(table, hide_index=True, height="content" if len(table) < 16 else "auto")
     for scoring in dict.fromkeys(sheet.scoring for sheet in export.sheets if sheet.scoring):
         st.caption(text.escape(f"评分{scoring}。"))
@@ -66,10 +72,22 @@ def _correct(columns: dict[str, ColumnReading], choices: Choices, key: str) -> C
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = st.selectbox("认错了？选一列", list(columns), None, key=f"{key}-name", placeholder="选择列")
         role = st.selectbox(
-            "改作", ROLES, None, ROLES.__getitem__, f"{key}-role-{name}", placeholder="选择用途", disabled=not name
+            "改作",
+            ROLES,
+            None,
+            ROLES.__getitem__,
+            f"{key}-role-{name}",
+            placeholder="选择用途",
+            disabled=not name,
         )
         scale = st.number_input(
-            "评分的满分", 1.0, value=choices.scale, step=1.0, format="%g", key=f"{key}-scale", placeholder="自动判断"
+            "评分的满分",
+            1.0,
+            value=choices.scale,
+            step=1.0,
+            format="%g",
+            key=f"{key}-scale",
+            placeholder="自动判断",
         )
         if st.button("恢复自动识别", key=f"{key}-reset", disabled=choices == Choices(term=choices.term)):
             return Choices(term=choices.term)

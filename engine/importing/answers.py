@@ -14,6 +14,9 @@ _NUMBER = re.compile(r"'?\+?(-?\d{1,4}(?:[.,]\d+)?) ?(?:分|颗?星|%|points?|st
 _OPTION = re.compile(r"\(?(?:([a-g])|(\d))(?:[.、):]|分?[ (=-])\s*(\D.*)", re.S)
 _LETTER = re.compile(r"([a-f])[+-]?[级等]?")
 _STARS = re.compile(r"[★⭐🌟*]+[☆✩]*|☆+")
+_AROUND_EVALUATOR = re.compile(
+    "^([校院]级?|教学|教师(?=自评|互评))|(?<=..)(专家|教师|员|组)?(评价|评教|听课|评分|评语|意见|评)?(表|记录|结果|数据)?$"
+)
 _NUMERALS = {"一": 1, "二": 2, "两": 2, "三": 3, "四": 4, "五": 5}
 _LONGEST = 80
 
@@ -73,4 +76,11 @@ def parse_evaluator(text: str) -> str:
     """student, supervisor, peer, self, or ""."""
     folded, words = fold(text[:_LONGEST]), word_kinds("answers")
     kinds = ("self", "supervisor", "student", "peer")  # 学生评教师 is by students
-    return next((kind for kind in kinds if any(word in folded for word in words[kind])), "")
+    fallback = "student" if folded.endswith("生") else ""
+    return next((kind for kind in kinds if any(word in folded for word in words[kind])), fallback)
+
+
+def is_evaluator(text: str) -> bool:
+    """Whether it is a kind of evaluator and no more: 校级督导 and 同行评价 are, 张同学 is not."""
+    bare = _AROUND_EVALUATOR.sub("", fold(text[:_LONGEST]))
+    return any(bare in word_kinds("answers")[kind] for kind in ("self", "supervisor", "student", "peer"))

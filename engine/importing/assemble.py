@@ -6,7 +6,7 @@ import pandas as pd
 from engine.dataset import Dataset
 from engine.importing import limits
 from engine.importing.choices import CONTEXT
-from engine.importing.grid import group_numbers
+from engine.importing.grid import firsts, group_numbers
 from engine.importing.join import join_scores
 from engine.importing.part import Arrays, Part
 from engine.importing.repeats import repeated_parts
@@ -27,27 +27,26 @@ def assemble(parts: list[Part]) -> Dataset:
     parts = [part for part in parts if len(part.used)]
     if not parts:
         return Dataset(
-            *(pd.DataFrame(columns=list(types)).astype(types) for types in (_RESPONSES, _COMMENTS))
+            *(pd.DataFrame(columns=list(kinds)).astype(kinds) for kinds in (_RESPONSES, _COMMENTS))
         )
+    ledgers = [part.ledger for part in parts]
     responses, comments = _stack(parts)
-    repeated = repeated_parts(responses, comments, [part.ledger.number for part in parts])
+    repeated = repeated_parts(responses, comments, [ledger.number for ledger in ledgers])
     for number, part in enumerate(parts):
         if number in repeated:
             part.ledger.leave_out(part.used, "与另一张表重复")
         else:
             part.ledger.account.used += len(part.used)
-    responses = join_scores(responses[~responses["part"].isin(repeated)], [part.ledger for part in parts])
-    responses = _fill_classes(_with_keys(responses))
-    first = pd.Series(np.arange(len(responses)), responses.index)[~responses.index.duplicated()]
-    comments = comments.assign(response=comments["response"].map(first)).dropna(subset="response")
-    places = pd.DataFrame(
-        [(part.ledger.file, part.ledger.sheet) for part in parts], columns=["file", "sheet"]
-    )
-    responses = pd.concat([places.take(responses["part"]).set_axis(responses.index), responses], axis=1)
-    return Dataset(
-        responses[list(_RESPONSES)].astype(_RESPONSES).reset_index(drop=True),
-        comments.astype(_COMMENTS).reset_index(drop=True),
-    )
+    responses = _fill_classes(responses[~responses["part"].isin(repeated)].reset_index(names="origin"))
+    responses = _with_keys(join_scores(responses, ledgers)).reset_index(drop=True)
+    for name in ("file", "sheet"):
+        responses[name] = pd.array([getattr(ledger, name) for ledger in ledgers], "str").take(
+            responses["part"]
+        )
+    origins = responses["origin"].drop_duplicates()
+    comments["response"] = comments["response"].map(pd.Series(origins.index, origins))
+    comments = comments.dropna(subset="response").reset_index(drop=True)
+    return Dataset(responses[list(_RESPONSES)].astype(_RESPONSES), comments.astype(_COMMENTS))
 
 
 def _stack(parts: list[Part]) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -81,23 +80,25 @@ def _frame(batches: list[Arrays]) -> pd.DataFrame:
 
 def _with_keys(responses: pd.DataFrame) -> pd.DataFrame:
     numbers = group_numbers([responses[role] for role in CONTEXT])
-    classes = responses[list(CONTEXT)].iloc[np.unique(numbers, return_index=True)[1]].copy()
+    classes = responses[list(CONTEXT)].iloc[firsts(numbers)].copy()
     classes[["teacher_id", "teacher"]] = list(map(split_id, classes["teacher_id"], classes["teacher"]))
     keys = identify(classes)
-    about = keys["teacher_key"] + "|" + classes["course"] + "|" + classes["class_name"]
+    about = keys["teacher_key"] + "|" + classes["course"] + "|" + classes["class_name"].str.lstrip("0")
     keys["class_key"] = (classes["term"] + "|" + about).where(about != "||", "")
     return responses.assign(**keys.take(numbers).set_axis(responses.index))
 
 
 def _fill_classes(responses: pd.DataFrame) -> pd.DataFrame:
-    """A class whose summary counts 45 questionnaires has 45 responses, however few of them were written out."""
+    """A class whose summary counts 45 questionnaires has 45 responses, however few were written out."""
     counted = responses[responses["returns"].notna()]
     if counted.empty:
         return responses
-    classes = group_numbers([counted[name] for name in ("class_key", "evaluator", "returns", "class_score")])
-    _, firsts, sizes = np.unique(classes, return_index=True, return_counts=True)
-    missing = (counted["returns"].to_numpy()[firsts].astype(int) - sizes).clip(0)
+    classes = group_numbers(
+        [counted[name] for name in (*CONTEXT, "part", "evaluator", "returns", "class_score")]
+    )
+    starts = firsts(classes)
+    missing = (counted["returns"].to_numpy()[starts].astype(int) - np.bincount(classes)).clip(0)
     if missing.sum() > limits.ROWS:
         raise limits.Unreadable(f"问卷回收数合计超过 {limits.ROWS:,} 的上限", limits.SPLIT)
-    silent = counted.iloc[firsts.repeat(missing)].assign(unpaired_score=np.nan)
-    return pd.concat([responses, silent]).sort_index(kind="stable")
+    silent = counted.iloc[starts.repeat(missing)]
+    return pd.concat([responses, silent]).sort_index(kind="stable", ignore_index=True)

@@ -20,6 +20,7 @@ ROLES = {
     "evaluator": "评价人类型",
     "status": "是否有效",
     "question": "题目",
+    "options": "选择题",
     "identity": "学生身份",
     "ignore": "不使用",
 }

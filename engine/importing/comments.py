@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.importing.account import Rows
+from engine.importing.grid import Mask
 from engine.importing.table import Field
 
 _DIGEST = re.compile("汇总|集锦|合集")
@@ -25,15 +26,24 @@ class Comments(NamedTuple):
     text: NDArray[np.object_]
     separate: bool  # a row collects the comments of different students
 
+    def responses(self, scored: Mask) -> tuple[Rows, Rows]:
+        """The table's row for each response, and the response for each comment."""
+        counts = np.bincount(self.row, minlength=len(scored))
+        copies = np.maximum(counts if self.separate else counts.clip(max=1), scored)
+        owner = (np.cumsum(copies) - copies)[self.row]
+        if self.separate:
+            owner += np.arange(len(owner)) - (np.cumsum(counts) - counts)[self.row]
+        return np.repeat(np.arange(len(scored)), copies), owner
 
-def read_comments(fields: list[Field], one_writer: bool) -> Comments:
+
+def read_comments(fields: list[Field], wanted: Mask, one_writer: bool) -> Comments:
     """`one_writer` says that the table has a column, such as 学号, that ties each row to one student."""
     rows, questions, texts = [np.empty(0, np.intp)], [np.empty(0, object)], [np.empty(0, object)]
     names = Counter(field.name for field in fields)
     stems = Counter(field.heading.stem.rstrip("0123456789") for field in fields if field.heading.stem)
     separate = not one_writer and (max(names.values(), default=0) > 1 or max(stems.values(), default=0) > 3)
     for field in fields:
-        filled = np.flatnonzero(field.cells.filled)
+        filled = np.flatnonzero(field.cells.filled & wanted)
         said = field.cells.values()[filled]
         if _DIGEST.search(field.heading.stem):
             pieces = [split_numbered(text) for text in said]

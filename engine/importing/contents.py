@@ -100,11 +100,13 @@ class Contents:
             > 0.8
         )
 
-    @property
+    @cached_property
     def closed(self) -> bool:
         """Nearly everyone gave one of a few answers, as to a multiple-choice question."""
-        few = self.distinct <= _MOST_OPTIONS and self.filled >= max(4, 1.5 * self.distinct)
-        return few and self.filled >= 0.7 * self.height and not self._has_nothings
+        if self.distinct > _MOST_OPTIONS or self.filled < 0.7 * self.height or self._has_nothings:
+            return False
+        sentences = self.filled > self.distinct and self.share(lambda text: len(text) > 6) == 1
+        return sentences or self.filled >= max(4, 1.5 * self.distinct)
 
     @property
     def repeats(self) -> bool:

@@ -16,15 +16,20 @@ from engine.importing.terms import is_term, normalize_term
 def read_context(table: Table, roles: Roles, choices: Choices, ledger: Ledger) -> dict[str, Column]:
     """A column for each role of `CONTEXT`, and for the evaluator ("" for someone who is none of ours)."""
     context = {}
+    grouped = _written_once(table, roles)
+    if grouped:
+        ledger.note("、".join(f"“{field.name}”" for field in grouped) + "只写在每组的第一行，已向下补齐")
     for role in (*CONTEXT, "evaluator"):
-        columns = [_filled_down(field, role, roles, ledger).map(_tidy) for field in roles.fields(role)]
+        fields = roles.fields(role)
+        columns = [(_filled_down(f, roles) if f in grouped else f.spread).map(_tidy) for f in fields]
         if not any(column.filled.any() for column in columns) and role in table.facts:
             columns = [table.facts[role]]
             ledger.note(f"{ROLES[role]}取自标题或工作表名")
         join: Callable[[list[str]], str] = _join_term if role == "term" else _join_team
         context[role] = combine(columns, join) if columns else Column.blank(len(table.rows))
     context["term"] = context["term"].map(lambda term: term or normalize_term(choices.term))
-    context["evaluator"] = context["evaluator"].map(lambda text: parse_evaluator(text or "student"))
+    kinds = context["evaluator"].map(lambda text: parse_evaluator(text or "student"))
+    context["evaluator"] = kinds.map(lambda _: "student") if set(kinds.texts) <= {"", "student"} else kinds
     return context
 
 
@@ -44,31 +49,42 @@ def _join_term(texts: list[str]) -> str:
     return normalize_term(next(filter(is_term, texts), year_first))
 
 
-def _filled_down(field: Field, role: str, roles: Roles, ledger: Ledger) -> Column:
-    """A value written once above its rows, as merged cells are when saved as CSV, holds for all of them.
+def _written_once(table: Table, roles: Roles) -> list[Field]:
+    """Columns with a value once above its rows, as merged cells are when saved as CSV.
 
-    That is assumed only where most cells are blank and no value is ever written twice running.
+    A wrong guess gives one teacher another's comments. So most cells must be blank, no value may be written
+    twice running, and no yes-or-no column, such as 是否课程评教, may explain the blanks.
     """
-    cells = field.spread
-    twice = (cells.codes[1:] == cells.codes[:-1]) & cells.filled[1:]
-    if field.merged or role == "evaluator" or not cells.filled[0] or cells.filled.mean() > 0.5 or twice.any():
-        return cells
-    starts: Mask = cells.filled
-    if role == "teacher_id":  # a teacher without a number does not inherit one
+    sparse = [
+        f for f in roles.fields(*CONTEXT) if not f.merged and f.cells.filled[0] and not f.cells.filled.all()
+    ]
+    switches = [field.cells.codes for field in table.fields if sparse and field.contents.yes_or_no]
+    sure = []
+    for field in sparse:
+        codes, filled = field.cells.codes, field.cells.filled
+        twice = ((codes[1:] == codes[:-1]) & filled[1:]).any()
+        explained = any(not np.intersect1d(switch[filled], switch[~filled]).size for switch in switches)
+        together = sum(np.array_equal(filled, other.cells.filled) for other in sparse) > 2
+        rare = filled.mean() <= 0.5 and len(filled) > 2 and 2 * field.contents.distinct > filled.sum()
+        if (rare or (together and len(filled) > 2)) and not twice and not explained:
+            sure.append(filled)
+    return [field for field in sparse if any(not (field.cells.filled & ~filled).any() for filled in sure)]
+
+
+def _filled_down(field: Field, roles: Roles) -> Column:
+    starts = field.cells.filled
+    if roles.of[field] == "teacher_id":  # a teacher without a number does not inherit one
         starts = np.logical_or.reduce([starts, *(name.cells.filled for name in roles.fields("teacher"))])
-    ledger.note(f"“{field.name}”只写在每组的第一行，已向下补齐")
-    return cells.take(np.maximum.accumulate(np.where(starts, np.arange(len(starts)), 0)))
+    return field.cells.take(np.maximum.accumulate(np.where(starts, np.arange(len(starts)), 0)))
 
 
 def void_rows(table: Table, roles: Roles) -> Mask:
     """Rows marked 未评 or 无效, whose numbers are not scores."""
-    void = np.zeros(len(table.rows), bool)
-    for field in roles.fields("status"):
-        answer = "yes" if field.heading.has("void") else "no"
-        coded = field.contents.numeric and not any(
-            word in field.heading.stem for word in ("是否", "效", "valid")
-        )
-        void |= field.spread.apply(
-            lambda text: is_answer(text, "void") or (not coded and is_answer(text, answer))
-        )
-    return void
+    return np.logical_or.reduce([np.zeros(len(table.rows), bool), *map(_void, roles.fields("status"))])
+
+
+def _void(field: Field) -> Mask:
+    answer = "yes" if field.heading.has("void") else "no"
+    # Under 状态, nobody knows what 0 means.
+    coded = field.contents.numeric and not any(word in field.heading.stem for word in ("是否", "效", "valid"))
+    return field.spread.apply(lambda text: is_answer(text, "void") or (not coded and is_answer(text, answer)))

@@ -82,10 +82,16 @@ def group_numbers(keys: Sequence[Any]) -> Rows:
     return numbers
 
 
+def firsts(numbers: Rows) -> Rows:
+    """The first row of each group that `group_numbers` found."""
+    return np.flatnonzero(np.diff(np.maximum.accumulate(numbers), prepend=-1))
+
+
 def combine(columns: list[Column], join: Callable[[list[str]], str]) -> Column:
     numbers = group_numbers([column.codes for column in columns])
-    firsts = np.unique(numbers, return_index=True)[1].tolist()
-    return Column.of(join([column[row] for column in columns]) for row in firsts).take(numbers)
+    return Column.of(join([column[row] for column in columns]) for row in firsts(numbers).tolist()).take(
+        numbers
+    )
 
 
 class Merge(NamedTuple):

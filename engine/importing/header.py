@@ -1,6 +1,7 @@
 """Which rows of a sheet are headers."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -76,7 +77,10 @@ def _first_header(grid: Grid, rows: list[int]) -> int | None:
     # 课程 beside a heading that nobody listed reads like a title's "key, value".
     row = next((row for row in rows if grid.counts[row] >= usual), rows[0])
     row = min(row, *full[:1]) if full else row
-    return row if _known(grid.row(row)) > _data(grid.row(row)) or _unlike_data(grid, row) else None
+    if _known(grid.row(row)) > _data(grid.row(row)) or _unlike_data(grid, row):
+        return row
+    # The comments under a lone heading look wider than it where their commas were not quoted.
+    return next((top for top in rows if top < row and parse_heading(grid.leads[top]).exact), None)
 
 
 def _unlike_data(grid: Grid, row: int) -> bool:
@@ -127,7 +131,11 @@ def _stack(grid: Grid, row: int, taken: int = -1) -> Header:
         else:
             names.append((position, group, ""))
             group = ""
-    return Header(top, bottom, tuple(names))
+    groups = Counter(name for name, _ in {(name, group) for _, name, group in names})
+    # 姓名 under 学生 and 姓名 under 教师 need names of their own.
+    return Header(
+        top, bottom, tuple((at, group * (groups[name] > 1) + name, group) for at, name, group in names)
+    )
 
 
 def _continues(grid: Grid, row: int) -> bool:
@@ -147,6 +155,7 @@ def _is_upper(grid: Grid, row: int) -> bool:
     cells = grid.row(row)
     is_title = list(cells) == [min(grid.columns)] and min(grid.columns) in grid.row(row + 1)
     grouping = _known(cells) > 0 or row in grid.tall_rows
+    is_title = is_title or bool(parse_facts(list(cells.values())))
     return grouping and not is_title and not any(map(_has_colon, cells.values())) and not _data(cells)
 
 

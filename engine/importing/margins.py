@@ -2,19 +2,21 @@
 
 import re
 
-from engine.importing.answers import parse_evaluator
+from engine.importing.answers import is_evaluator, parse_evaluator
 from engine.importing.choices import CONTEXT
 from engine.importing.terms import is_term
 from engine.importing.vocabulary import fold, parse_heading
 
 # These are matched at the start of a row's first cell, as typed.
 TOTAL = re.compile(
-    r"(\w{0,15}\s?[合小总總]\s*[计計]|[总總]?平\s*均[分值数]?|均值|[汇匯][总總]|(grand |sub)?totals?|average|mean|sum)"
+    r"(\w{0,15}\s?[合小总總]\s*[计計]|[总總]?平\s*均[分值数]?|均值|[汇匯][总總]"
+    r"|(grand |sub)?totals?|average|mean|sum)"
     r"\s*([:：(（].*|[\d\s].{0,15})?$",
     re.I | re.S,
 )
 NOTE = re.compile(
-    r"[*※(（]?\s*(([备備附]?[注註]|[说說]明|notes?|source)\s*\d?|(制表|製表|填表|填报|审核|导出|打印|统计|生成|数据|负责)\w{0,3})\s*[:：]"
+    r"[*※(（]?\s*(([备備附]?[注註]|[说說]明|notes?|source)\s*\d?"
+    r"|(制表|製表|填表|填报|审核|导出|打印|统计|生成|数据|负责)\w{0,3})\s*[:：]"
     r"|共\s*\d+\s*[条條行页份人]|第\s*\d+\s*[页頁]|page \d+|[-=_—]{5,}$|以下空白",
     re.I,
 )
@@ -24,13 +26,10 @@ CAPTION = re.compile(r"[^\W\d][\w ]{0,11}[:：]")
 _KEY = re.compile(r"([^\W\d]{1,8})\s*[:：]\s*")
 _TERM = re.compile(r"20\d\d\s*[-—–~至]\s*20\d\d\s*(学年度?\s*第?.学期|-\d)|20\d\d\s*年?[春秋]")
 _COLLEGE = re.compile(r"\w+(学院|學院|系|学部|教学部|中心)")
-_SHEET_EVALUATOR = re.compile(
-    r"(校级|院级|教学)?(学生|督导|同行|专家|领导)(评价|评教|听课|评分|评语|意见)?(表|记录|结果|数据)?"
-)
 
 
 def parse_facts(cells: list[str]) -> dict[str, str]:
-    """What a caption row says, by the kind of each key: `教师：某某 课程：某课`, or keys and values in turn."""
+    """What a caption says, by role: `教师：某某 课程：某课`, or keys and values in cells of their own."""
     keys, values = cells[::2], cells[1::2]
     if any(_KEY.match(cell) and _KEY.sub("", cell, 1) for cell in cells) or any(
         map(_KEY.fullmatch, keys[:1])
@@ -66,7 +65,7 @@ def title_term(cells: list[str]) -> str:
 
 def sheet_facts(name: str) -> dict[str, str]:
     """What a sheet's name says, where it is a college, a term or a kind of evaluator."""
-    if _SHEET_EVALUATOR.fullmatch(fold(name)):
+    if is_evaluator(name) and not parse_heading(name).has("teacher"):
         return {"evaluator": parse_evaluator(name)}
     if is_term(name) and not name.isdigit():
         return {"term": name}

@@ -1,7 +1,7 @@
 """One table as responses and comments."""
 
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -13,8 +13,9 @@ from engine.importing.choices import CONTEXT, Choices, Question
 from engine.importing.comments import read_comments
 from engine.importing.context import read_context, void_rows
 from engine.importing.grid import Column, Mask, group_numbers
+from engine.importing.legends import read_labels
 from engine.importing.score_roles import evaluator_of
-from engine.importing.scores import Numbers, read_labels, read_scores
+from engine.importing.scores import Numbers, read_scores
 from engine.importing.settle import Roles
 from engine.importing.table import Field, Table
 
@@ -42,11 +43,9 @@ def read_part(table: Table, roles: Roles, choices: Choices, ledger: Ledger) -> P
     void = void_rows(table, roles)
     used = np.zeros(len(table.rows), bool)
     for evaluator in dict.fromkeys(map(evaluator_of, roles.fields("comment", "score", "item"))):
-        own = Roles({f: role for f, role in roles.of.items() if evaluator_of(f) == evaluator}, [], False)
-        about = context | (
-            {} if evaluator == "student" else {"evaluator": Column.blank(len(used)).map(lambda _: evaluator)}
-        )
-        used[_add_batch(part, table, own, about, known, void, choices)] = True
+        own = replace(roles, of={f: role for f, role in roles.of.items() if evaluator_of(f) == evaluator})
+        other = {} if evaluator == "student" else {"evaluator": Column.of([evaluator] * len(used))}
+        used[_add_batch(part, table, own, context | other, known, void, choices)] = True
     ledger.leave_out(table.rows[~known], "评价人不是学生、督导或同行")
     ledger.leave_out(table.rows[known & ~used & void], "标为未评或无效")
     ledger.leave_out(table.rows[known & ~used & ~void], "没有评语也没有评分")
@@ -65,49 +64,38 @@ def _add_batch(
     void: Mask,
     choices: Choices,
 ) -> Rows:
-    survey = any(field.heading.has("survey") for field in table.fields)
+    """One kind of evaluator's responses. Returns the table's row for each."""
     total, items, texts = roles.fields("score"), roles.fields("item"), roles.fields("comment")
-    if roles.fields("question") and not texts:  # a row a criterion: its marks are nobody's overall score
-        total, items = [], []
-    scores = read_scores(total, items, void, survey, table.rows, choices, part.ledger)
+    scores = read_scores(total, items, void, table, choices, part.ledger)
     part.scoring = part.scoring or scores.description
     part.questions += scores.questions
-    one_writer = any(
-        field.heading.head != "identity" or "号" in field.name for field in roles.fields("identity")
-    )
-    said = read_comments(texts, one_writer)
-    wanted = known[said.row]
-    counts = np.bincount(said.row[wanted], minlength=len(known))
-    copies = np.maximum(counts if said.separate else counts > 0, known & ~np.isnan(scores.values))
-    rows = np.repeat(np.arange(len(known)), copies)
-    owner = (np.cumsum(copies) - copies)[said.row[wanted]]
-    if said.separate:
-        owner += np.arange(len(owner)) - (np.cumsum(counts) - counts)[said.row[wanted]]
-    of_class = said.separate or _is_class_score(scores.values, roles, context, one_writer)
-    nothing = np.full(len(rows), np.nan)
-    part.responses.append(
-        {
-            "row": table.rows[rows] + 1,
-            **{role: column.values()[rows] for role, column in context.items()},
-            "questionnaire": np.array([_questionnaire(texts + total + items)], object).repeat(len(rows)),
-            "score": nothing if of_class else scores.values[rows],
-            "class_score": scores.values[rows] if of_class else nothing,
-            "scale": np.where(np.isnan(scores.values[rows]), np.nan, scores.scale),
-            "enrolment": _head_count(roles.fields("enrolment"), len(known))[rows],
-            "returns": _head_count(roles.fields("returns") if of_class else [], len(known))[rows],
-            "has_text": np.full(len(rows), bool(texts)),
-            "has_score": np.full(len(rows), bool(scores.description)),
-        }
-    )
-    labels = _labels(part, roles, choices, len(known))[said.row[wanted]]
-    part.comments.append(
-        {"response": owner, "question": said.question[wanted], "text": said.text[wanted], "label": labels}
-    )
+    students = [field for field in roles.fields("identity") if field.heading.names_student]
+    said = read_comments(texts, known, bool(students))
+    rows, owner = said.responses(known & ~np.isnan(scores.values))
+    labels = _labels(part, roles, choices, len(known))[said.row]
+    part.comments.append({"response": owner, "question": said.question, "text": said.text, "label": labels})
+    of_class = said.separate or _is_class_score(scores.values, roles, context, bool(students))
+    nothing = np.full(len(known), np.nan)
+    by_row = {
+        "row": table.rows + 1,
+        **{role: column.values() for role, column in context.items()},
+        "questionnaire": np.array([_questionnaire(texts + total + items)], object).repeat(len(known)),
+        "score": nothing if of_class else scores.values,
+        "class_score": scores.values if of_class else nothing,
+        "scale": np.where(np.isnan(scores.values), np.nan, scores.scale),
+        "enrolment": _head_count(roles.fields("enrolment"), len(known)),
+        # The rest serves to join tables and to find repeated ones, and is then dropped.
+        "returns": _head_count(roles.fields("returns") if of_class else [], len(known)),
+        "writer": students[0].cells.apply(hash, np.int64) if students else np.zeros(len(known), np.int64),
+        "has_text": np.full(len(known), len(said.row) > 0),
+        "has_score": np.full(len(known), bool(scores.description)),
+    }
+    part.responses.append({name: values[rows] for name, values in by_row.items()})
     return rows
 
 
 def _is_class_score(values: Numbers, roles: Roles, context: dict[str, Column], one_writer: bool) -> bool:
-    """A score that never varies within a class, where something else also says that it is not one student's."""
+    """It never varies within a class, and something else also says that it is not one student's."""
     scored = ~np.isnan(values)
     if (one_writer and not roles.fields("returns")) or not scored.any():
         return False
@@ -137,8 +125,8 @@ def _head_count(fields: list[Field], height: int) -> Numbers:
 
 
 def _labels(part: Part, roles: Roles, choices: Choices, height: int) -> NDArray[np.object_]:
-    for column in roles.fields("label"):
-        ids, questions = read_labels(column, choices)
-        part.questions += questions
-        return column.spread.map(lambda text: ids.get(text, "")).values()  # noqa: B023
-    return Column.blank(height).values()
+    if not (columns := roles.fields("label")):
+        return Column.blank(height).values()
+    ids, questions = read_labels(columns[0], choices)
+    part.questions += questions
+    return columns[0].spread.map(lambda text: ids.get(text, "")).values()

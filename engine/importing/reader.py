@@ -18,7 +18,8 @@ from engine.importing.layout import find_tables
 from engine.importing.part import Part, read_part
 from engine.importing.reshape import lend_context, widen
 from engine.importing.settle import Roles, find_roles
-from engine.importing.table import Table
+from engine.importing.table import Field, Table
+from engine.importing.vocabulary import parse_heading
 from engine.progress import Progress, silent
 
 _GUIDE = re.compile(r"说明|說明|须知|帮助|目录|封面|字典|readme|instruction|guide|help|notes", re.I)
@@ -99,18 +100,26 @@ def _not_data(table: Table, roles: Roles, sheet: str, beside_data: bool) -> str:
     """Why the table holds no responses, or ""."""
     texts = roles.fields("comment")
     about = roles.fields(*_SUBJECT) or set(table.facts) & set(_SUBJECT)
-    first = table.fields[0].contents if table.fields else None
-    lists_fields = (
-        first is not None and first.distinct > 1 and first.share(is_heading) > 0.6 and not first.repeats
-    )
-    if beside_data and (lists_fields or (_GUIDE.search(sheet) and not (about and not roles.guessed))):
+    lists_fields = any(_lists_headings(field) for field in table.fields[:2])
+    if beside_data and (lists_fields or (_GUIDE.search(sheet) and (roles.guessed or not about))):
         return "说明文字"
     if roles.fields("question") and not texts:
         return "评价指标"
-    if texts and roles.guessed and not about and not roles.fields("score", "item"):
-        if beside_data or max(field.contents.distinct for field in texts) < 3 - bool(texts[0].title):
-            return "说明文字"
-    return "统计表" if beside_data and not texts and not about else ""
+    if not texts:
+        return "统计表" if beside_data and not about else ""
+    only_prose = roles.guessed and not about and not roles.fields("score", "item")
+    too_little = max(field.contents.distinct for field in texts) < (2 if texts[0].title else 3)
+    return "说明文字" if only_prose and (beside_data or too_little) else ""
+
+
+def _lists_headings(field: Field) -> bool:
+    """As a sheet does that explains the columns of another."""
+    kinds = {parse_heading(text).head for text in field.cells.texts[:50] if is_heading(text)}
+    return (
+        len(kinds - {"student", "remark"}) > 1
+        and not field.contents.repeats
+        and field.contents.share(is_heading) > 0.6
+    )
 
 
 def _describe(table: Table, roles: Roles, questions: list[Question]) -> tuple[ColumnReading, ...]:

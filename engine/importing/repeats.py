@@ -1,4 +1,4 @@
-"""Tables that were given twice: a file and its copy in another format, or a college's sheet beside the whole."""
+"""Tables given twice: a file and its copy in another format, or a college's sheet beside the whole."""
 
 import numpy as np
 import pandas as pd
@@ -17,7 +17,7 @@ def repeated_parts(responses: pd.DataFrame, comments: pd.DataFrame, files: list[
     np.add.at(
         said, comments["response"].to_numpy(), pd.util.hash_array(pd.factorize(comments["text"])[0] + 1)
     )
-    content = responses[[*CONTEXT, "evaluator", "score", "class_score"]].assign(said=said)
+    content = responses[[*CONTEXT, "evaluator", "writer", "score", "class_score"]].assign(said=said)
     rows = pd.DataFrame(
         {"part": responses["part"], "content": content.groupby(list(content), dropna=False).ngroup()}
     )

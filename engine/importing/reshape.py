@@ -7,7 +7,7 @@ import pandas as pd
 
 from engine.importing.account import Ledger
 from engine.importing.choices import CONTEXT, Choices
-from engine.importing.grid import Column, group_numbers
+from engine.importing.grid import Column, firsts, group_numbers
 from engine.importing.settle import Roles, find_roles
 from engine.importing.table import Field, Table
 from engine.importing.tabulate import BLOCK_NAME
@@ -24,26 +24,26 @@ def widen(table: Table, roles: Roles, choices: Choices, ledger: Ledger) -> tuple
     if not asked[0].contents.repeats or len(questions.texts) > _MOST_QUESTIONS:
         return table, roles
     response = _responses(questions, roles)
-    firsts = np.unique(response, return_index=True)[1]
+    starts = firsts(response)
     # What is the same on all of a student's rows, as a total is, stays one column.
     answers = [
         field
         for field in answers
-        if roles.of[field] == "comment" or (field.spread.codes != field.spread.codes[firsts][response]).any()
+        if roles.of[field] == "comment" or (field.spread.codes != field.spread.codes[starts][response]).any()
     ]
-    fields = [field.take(firsts) for field in table.fields if field not in answers and field is not asked[0]]
+    fields = [field.take(starts) for field in table.fields if field not in answers and field is not asked[0]]
     for code, question in enumerate(questions.texts):
         rows = np.flatnonzero(questions.codes == code)
         for field in answers:
-            codes = np.zeros(len(firsts), np.int32)
+            codes = np.zeros(len(starts), np.int32)
             codes[response[rows]] = field.cells.codes[rows]
             if codes.any():
                 cells = Column(codes, field.cells.texts).take(np.arange(len(codes)))
                 fields.append(_answer_field(question or field.name, field, roles.of[field], cells))
     ledger.note(f"每行是一道题的回答，已按“{asked[0].name}”合成每人一份，行号取每份的第一行")
-    ledger.account.used += len(response) - len(firsts)
+    ledger.account.used += len(response) - len(starts)
     wide = Table(
-        table.rows[firsts], fields, {role: column.take(firsts) for role, column in table.facts.items()}
+        table.rows[starts], fields, {role: column.take(starts) for role, column in table.facts.items()}
     )
     return wide, find_roles(wide, choices)
 

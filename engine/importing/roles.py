@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.importing.answers import is_answer, parse_evaluator, parse_label
+from engine.importing.answers import is_answer, is_evaluator, parse_evaluator, parse_label
 from engine.importing.choices import CONTEXT, Choices, Question
 from engine.importing.table import Field, Table
 from engine.importing.terms import is_term
 
-_CHOSEN = 100
+CHOSEN = 100
+_FEW = 20
 _SINGLE = ("teacher_id", "teacher", "course", "course_type", "class_name", "department", "label", "evaluator")
 _SINGLE += ("enrolment", "returns", "question")
+_PRIVATE = ("identity", "student", "student_id")
 _WORTH_ASKING = ("teacher", "teacher_id", "course", "department", "label")
 
 
@@ -26,7 +28,7 @@ class Claim(NamedTuple):
 def claim(field: Field, choices: Choices) -> Claim:
     """What the column is, as far as can be told without the others."""
     if chosen := choices.roles.get(field.name) or choices.roles.get(field.letter):
-        return Claim(chosen, _CHOSEN)
+        return Claim(chosen, CHOSEN)
     for rule in (_fixed_answers, _rating, _named_text, _named, _unnamed):
         if found := rule(field):
             return found
@@ -41,37 +43,54 @@ def _fixed_answers(field: Field) -> Claim | None:
         return (
             Claim("label", 1) if contents.share(parse_label) >= 0.5 or contents.numeric else Claim("ignore")
         )
-    if contents.share(parse_label) >= 0.9 and contents.rated < 0.5:
+    if contents.distinct > _FEW:
+        return None
+    if contents.share(parse_label) >= 0.9 and contents.rated < 0.5 and not contents.prose:
         return Claim("label")
-    short = contents.distinct <= 12 and not contents.prose
-    if short and contents.share(lambda text: len(text) <= 12 and parse_evaluator(text)) >= 0.6:
-        if heading.head in ("evaluator", "student") or not (
-            contents.looks_like("teacher") or heading.has("teacher")
-        ):
-            return Claim("evaluator", heading.head == "evaluator")
-    marked = short and not contents.rated and any(is_answer(text, "void") for text in field.cells.texts)
+    if _says_who_evaluates(field):
+        return Claim("evaluator", heading.head == "evaluator")
+    marked = any(is_answer(text, "void") for text in field.cells.texts) and not (
+        contents.rated or contents.prose
+    )
     if (heading.head == "status" and heading.exact) or (marked and not heading.has("score", "level")):
         return Claim("status")
     return None
 
 
+def _says_who_evaluates(field: Field) -> bool:
+    """教师 alone proves nothing: it may be what is evaluated."""
+    heading, contents = field.heading, field.contents
+    declared = heading.head == "evaluator"
+    if contents.share(parse_evaluator if declared else is_evaluator) < (0.5 if declared else 0.8):
+        return False
+    return (
+        heading.has("student") or contents.share(lambda text: is_evaluator(text) and "教师" not in text) > 0
+    )
+
+
 def _rating(field: Field) -> Claim | None:
     heading, contents = field.heading, field.contents
+    if heading.has("mean") and heading.has("department", "other"):  # 学院平均分 is a yardstick
+        return Claim("ignore")
     scoring = heading.head in ("score", "level") or (not heading.exact and heading.has("score"))
     if scoring and (contents.rated >= 0.5 or (contents.blank and heading.exact)):
         return Claim("rating")
-    if contents.rated < 0.9 or (heading.head == "comment" and (heading.exact or not contents.closed)):
+    if contents.rated < 0.9 or (contents.numeric and max(rating.value for rating in contents.ratings) > 100):
         return None
-    asks = heading.numbered or len(heading.stem) > 8
-    if heading.head in ("identity", "other", "enrolment", "returns", "term", "id") and (
-        heading.exact or not asks
+    if heading.head == "comment" and (heading.exact or not contents.closed):
+        return None
+    if heading.open_ended and not contents.numeric:
+        return None  # 很好 is both a grade and a comment: the other columns decide
+    asks = heading.numbered or len(heading.stem) > 8 or heading.has("whether")
+    if heading.head not in ("remark", "item", "question", "") and (
+        heading.exact or (heading.ending and not asks)
     ):
         return None
-    if heading.exact and heading.head not in ("remark", "item", "question", ""):
-        return None
-    if heading.head == "remark" and not contents.numeric and contents.rated < 1:
-        return None
-    if contents.numeric and not all(-3 <= rating.value <= 100 for rating in contents.ratings):
+    if (
+        heading.ending
+        and heading.head in (*_PRIVATE, "other", "term", "id", "enrolment")
+        and contents.numeric
+    ):
         return None
     return Claim("rating" if asks or heading.has("item", "remark") or not contents.numeric else "number")
 
@@ -79,24 +98,29 @@ def _rating(field: Field) -> Claim | None:
 def _named_text(field: Field) -> Claim | None:
     heading, contents = field.heading, field.contents
     if heading.has("choice") or contents.share(lambda text: "┋" in text) >= 0.1:
-        return Claim("ignore")
-    if not heading.open_ended or heading.head == "other":
+        return Claim("options")
+    if not heading.open_ended or heading.has("void"):
         return None
-    if contents.personal or (heading.has("whether") and contents.yes_or_no):
-        return Claim("identity" if contents.personal else "ignore")
+    if heading.head in (*_PRIVATE, "person", "id", "other") and not contents.prose:
+        return None
+    if contents.personal and not heading.exact:
+        return Claim("identity")
     if heading.has("comment"):
-        return Claim("comment")
-    if (heading.exact and not heading.has("whether")) or contents.prose or contents.blank:
-        return Claim("remark")
-    return None
+        return Claim(
+            "ignore" if heading.exact and heading.has("whether") and contents.yes_or_no else "comment"
+        )
+    plain = heading.exact and not heading.has("whether")
+    return Claim("remark") if plain or contents.prose or contents.blank or contents.rated >= 0.9 else None
 
 
 def _named(field: Field) -> Claim | None:
     heading, contents = field.heading, field.contents
     head = heading.head
-    if not heading.exact and (contents.prose or contents.yes_or_no or heading.has("whether")):
+    if heading.has("whether") or not (
+        heading.exact or (heading.ending and not contents.prose and not contents.yes_or_no)
+    ):
         return None
-    if head in ("identity", "student") or (heading.owner == "student" and head in ("department", "group")):
+    if head in _PRIVATE or (heading.owner == "student" and head in ("department", "group")):
         return Claim("identity")
     if head in ("enrolment", "returns"):
         return Claim(head if contents.numeric else "ignore", heading.exact)
@@ -126,9 +150,9 @@ def _unnamed(field: Field) -> Claim | None:
             return Claim("identity" if role == "department" and field.heading.has("student") else role, -1)
     if contents.prose:
         return Claim("prose")
-    if contents.names:
+    if contents.names and field.heading.head not in (*_PRIVATE, "other"):
         return Claim("person")
-    if contents.looks_like("course") and field.heading.head != "other":
+    if contents.looks_like("course") and not (field.heading.exact and field.heading.head):
         return Claim("course", -1)
     asks = field.heading.numbered or field.name.endswith(("?", "？"))
     varied = contents.distinct > 7 and contents.share(lambda text: len(text) > 3) > 0.5
@@ -164,9 +188,7 @@ def pair_count(one: Field, other: Field) -> int:
 
 
 def _same(one: Field, other: Field) -> bool:
-    """Whether they divide the rows alike, as a name and its translation do."""
-    return pair_count(one, other) == pair_count(one, one) == pair_count(other, other) and (
-        one.spread.texts == other.spread.texts
-        or (one.contents.repeats
-        and one.heading.stem.isascii() != other.heading.stem.isascii())
-    )
+    """Whether they are one column twice, or a name beside its translation."""
+    translated = one.contents.repeats and one.spread.texts[-1].isascii() != other.spread.texts[-1].isascii()
+    alike = pair_count(one, other) == pair_count(one, one) == pair_count(other, other)
+    return alike and (translated or one.spread.texts == other.spread.texts)

@@ -47,29 +47,20 @@ def _equal(one: Field, other: Field) -> bool:
 
 
 def _rank(field: Field) -> tuple[int, bool]:
-    """0 for an item. Among equals, numbers come before grades."""
+    """How surely it is the overall score; 0 for an item. Among equals, numbers come before grades."""
     heading = field.heading
-    general = set(heading.kinds) <= _OVERALL_WORDS and not re.search(r"[\d一二三四五六七八九]$", heading.stem)
-    if field.contents.blank or not general:
-        rank = 1 if heading.has("overall") and not field.contents.blank and not heading.exact else 0
-        rank = (
-            3
-            if heading.exact
-            and heading.has("overall")
-            and heading.has("score")
-            and not field.contents.blank
-            and heading.kinds[0] == "overall"
-            else rank
-        )
-    elif _WHOLE_COURSE.search(heading.stem) and heading.has("filler"):
+    general = set(heading.kinds) <= _OVERALL_WORDS
+    if field.contents.blank or re.search(r"[\d一二三四五六七八九]$", heading.stem):
+        rank = 0
+    elif general and _WHOLE_COURSE.search(heading.stem) and heading.has("filler"):
         rank = 5  # above the 总分 that a survey site adds up by itself
-    elif heading.has("overall") or heading.stem in ("总评", "zf"):
+    elif general and (heading.has("overall") or heading.stem in ("总评", "zf")):
         rank = 4
-    else:
-        rank = (
-            3 - heading.has("mean")
-            if heading.exact
-            else int(heading.head == "score" and heading.has("remark"))
+    elif general and heading.exact:
+        rank = 3 - heading.has("mean")
+    else:  # 总体教学质量, 网上评教得分
+        rank = int(
+            heading.kinds[:1] == ("overall",) or (general and heading.kinds[-2:] == ("remark", "score"))
         )
     return rank, bool(rank) and field.contents.numeric
 

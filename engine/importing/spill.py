@@ -11,7 +11,7 @@ from engine.importing.vocabulary import parse_heading
 def rejoin(
     grid: Grid, header: Header, rows: Rows, columns: dict[int, Column], ledger: Ledger
 ) -> tuple[Rows, dict[int, Column]]:
-    """Puts each such comment together again, or leaves its row out where several columns could have spilled."""
+    """Puts each such comment together again; where several columns could have spilled, the row goes."""
     assert grid.widths is not None
     width, widths = int(grid.widths[header.top : header.bottom + 1].max()), grid.widths[rows]
     ends = np.zeros(len(rows), np.intp)  # one past the last filled field

@@ -39,3 +39,8 @@ class Table:
     fields: list[Field]
     facts: dict[str, Column]  # by role, what titles such as 教师：某某 say about each row
     above_block: bool = False  # a 评语汇总 block follows it
+
+    @property
+    def survey(self) -> bool:
+        """Whether it has the columns that a survey site adds."""
+        return any(field.heading.has("survey") for field in self.fields)

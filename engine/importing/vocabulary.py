@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from engine.text.lexicon import BUNDLED
 from engine.text.normalize import normalize
@@ -38,6 +39,7 @@ class Heading:
     owner: str  # the nearest noun before it: whose name, college or score this is
     kinds: tuple[str, ...]  # of all its words
     exact: bool  # it holds known words and nothing else
+    ending: bool  # it ends in a known word: 教师风格 is no teacher
     numbered: bool  # like a questionnaire's question
     stem: str  # without numbering, asides and punctuation
 
@@ -49,6 +51,11 @@ class Heading:
         """Whether it promises free text."""
         return self.head in ("comment", "remark") or (not self.exact and self.has("comment"))
 
+    @property
+    def names_student(self) -> bool:
+        """Of a column of identities: whether it says who the student is, and not when or where."""
+        return self.head in ("student", "person", "student_id")
+
 
 @cache
 def word_kinds(name: str) -> dict[str, set[str]]:
@@ -59,13 +66,20 @@ def word_kinds(name: str) -> dict[str, set[str]]:
     return kinds
 
 
+class _Dictionary(NamedTuple):
+    kinds: dict[str, str]
+    bounded: re.Pattern[str]  # English words only where they stand alone
+    anywhere: re.Pattern[str]
+
+
 @cache
-def _dictionary() -> tuple[dict[str, str], re.Pattern[str], re.Pattern[str]]:
+def _dictionary() -> _Dictionary:
     kinds = {word: kind for kind, words in word_kinds("headers").items() for word in words}
     words = sorted(kinds, key=len, reverse=True)
     latin = "|".join(word for word in words if word.isascii())
     chinese = "|".join(word for word in words if not word.isascii())
-    return kinds, re.compile("|".join(words)), re.compile(rf"{chinese}|(?<![a-z])(?:{latin})(?![a-z])")
+    bounded = re.compile(rf"{chinese}|(?<![a-z])(?:{latin})(?![a-z])")
+    return _Dictionary(kinds, bounded, re.compile("|".join(words)))
 
 
 def fold(text: str) -> str:
@@ -84,9 +98,12 @@ def parse_heading(text: str) -> Heading:
         extra, whole = _cut(_stem(aside))
         if whole and len(extra) == 1 and extra[0] in (*_OWNERS, "choice", "offering"):
             kinds = extra + kinds
+    if re.search("[人者]$", stem) and kinds[-1:] in (["comment"], ["remark"]):  # 反馈人
+        kinds.append("person")
     head, owner = _head(kinds)
     numbered = bool(numbering or re.fullmatch(r"q ?\d+|第\d+题", folded))
-    return Heading(head, owner, tuple(kinds), exact, numbered, stem)
+    ending = exact or stem.rstrip("0123456789").endswith(tuple(_dictionary().bounded.findall(stem)[-1:]))
+    return Heading(head, owner, tuple(kinds), exact, ending, numbered, stem)
 
 
 def _stem(text: str) -> str:
@@ -95,7 +112,7 @@ def _stem(text: str) -> str:
 
 def _cut(stem: str) -> tuple[list[str], bool]:
     """The kinds of its words, and whether they are all there is. `teachername` is cut; `determine` is not."""
-    kinds, anywhere, bounded = _dictionary()
+    kinds, bounded, anywhere = _dictionary()
     for pattern in (bounded, anywhere):
         if (words := pattern.findall(stem)) and not pattern.sub("", stem).strip(" 0123456789"):
             return [kinds[word] for word in words], True
@@ -104,8 +121,10 @@ def _cut(stem: str) -> tuple[list[str], bool]:
 
 def _head(kinds: list[str]) -> tuple[str, str]:
     nouns = [kind for kind in kinds if kind not in _QUALIFIERS]
+    if kinds and kinds[-1] in ("overall", "mean"):  # 合计, teacher mean
+        nouns.append("score")
     if not nouns:
-        return ("score" if {"overall", "mean"} & set(kinds) else ""), ""
+        return "", ""
     if nouns[0] in _ATTRIBUTES and len(nouns) == 2 and "filler" in kinds:  # name of teacher
         nouns.reverse()
     attributes = []
@@ -113,10 +132,12 @@ def _head(kinds: list[str]) -> tuple[str, str]:
         attributes.append(nouns.pop())
     noun = nouns.pop() if nouns else ""
     head = _ALIASES.get(noun, noun)
-    if attributes and head not in ("identity", "teacher_id", "course_type", "label"):
+    if attributes and head not in ("identity", "student_id", "teacher_id", "course_type", "label"):
         head = _COMPOUNDS.get((head, attributes[0]), "other" if attributes[0] in ("type", "count") else head)
     if head == "remark" and "comment" in nouns:  # 评语内容
         head = "comment"
     if head in ("comment", "remark", "score", "level", "question") and "id" in attributes:
         head = "other"
+    elif head in ("comment", "remark") and attributes:  # 评教名称, 留言姓名
+        head = "student" if "person" in attributes else "other"
     return head, next((kind for kind in reversed(nouns) if kind in _OWNERS), "")

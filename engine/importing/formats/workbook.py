@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+from zipfile import ZipFile
 
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum
 
@@ -11,12 +12,22 @@ from engine.importing import limits
 from engine.importing.formats.archive import Formulas, survey_xlsx
 from engine.importing.grid import Grid, Merge, build_grid
 
+_STYLES = "xl/styles.xml"
+_SMALLEST_STYLES = 250  # bytes; less than any that defines a format
 _ENCRYPTED = ("文件设有打开密码", "请用 Excel 或 WPS 打开，去掉密码（取消加密）后另存一份")
 
 
 def read_xlsx(data: bytes) -> list[Grid]:
     with _explained():
-        return _read(data, survey_xlsx(data))
+        formulas = survey_xlsx(data)
+        return _read(_without_empty_styles(data), formulas)
+
+
+def _without_empty_styles(data: bytes) -> bytes:
+    """calamine does without a style sheet, but fails on an empty one. Renaming the part hides it."""
+    with ZipFile(io.BytesIO(data)) as archive:
+        empty = _STYLES in archive.namelist() and archive.getinfo(_STYLES).file_size < _SMALLEST_STYLES
+    return data.replace(_STYLES.encode(), b"xl/styles.old") if empty else data
 
 
 def read_xls(data: bytes) -> list[Grid]:

@@ -1,0 +1,260 @@
+import pytest
+
+from tests.engine.importing.files import (
+    BODY,
+    CLEAN,
+    HEADER,
+    TEXTS,
+    beside,
+    column,
+    left_out,
+    read,
+    records,
+    text,
+    xlsx,
+)
+
+TITLES = [["某某大学2025-2026学年第一学期学生评教结果"], ["制表单位：教务处", "", "导出时间：2026-01-10"], []]
+
+
+def test_everything_around_the_table_is_left_out_with_its_reason():
+    rows = [*TITLES, HEADER, *BODY[:3], ["小计", "", "", "", "", 84.3], [], TITLES[0], HEADER, *BODY[3:]]
+    export = read(xlsx([*rows, ["", "", "", "合计", "", 84.2], ["注：满分为100分"], ["制表人：某某"]]))
+    assert records(export) == BODY
+    assert column(export, "row") == [5, 6, 7, 12, 13, 14]
+    assert len(export.data.responses) == 6
+    assert left_out(export) == {
+        "空行": [(3, 3), (9, 9)],
+        "表头": [(4, 4), (11, 11)],
+        "标题": [(1, 2), (10, 10)],
+        "合计行": [(8, 8), (15, 15)],
+        "注释": [(16, 17)],
+    }
+
+
+def test_comments_that_resemble_margins_are_comments():
+    said = ["注：这是真心话", "合计", "老师：您辛苦了", "平均 水平吧", "建议", "说明：讲得太快", "很好"]
+    assert column(read([["评语"], *zip(said)]), "text") == said
+    assert column(read([["教师", "评语"], *(["甲一", one] for one in said)]), "text") == said
+
+
+def test_a_note_under_a_first_column_of_comments_is_a_note():
+    export = read([["评语", "评分"], ["很好", 90], ["太快", 70], ["合计", 160], ["注：满分100"]])
+    assert column(export, "text") == ["很好", "太快"]
+
+
+UPPER = ["学年学期", "开课院系", "教师", "", "课程名称", "学生评价", ""]
+LOWER = ["", "", "工号", "姓名", "", "评分", "评语"]
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        text([UPPER, LOWER, *BODY]),
+        xlsx([UPPER, LOWER, *BODY], [(0, 0, 1, 0), (0, 1, 1, 1), (0, 2, 0, 3), (0, 4, 1, 4), (0, 5, 0, 6)]),
+        text([["基本信息", "", "", "", "", "评价结果", ""], *CLEAN]),
+        text([["term", "dept", "teacher_id", "teacher", "course", "score", "comment"], *CLEAN]),
+        text([TITLES[0], UPPER, LOWER, *BODY[:3], UPPER, LOWER, *BODY[3:]]),
+    ],
+    ids=["plain", "merged", "groups", "two languages", "repeated"],
+)
+def test_two_header_rows(file):
+    export = read(file)
+    assert records(export) == BODY
+    assert set(column(export, "question")) == {"评语"}
+
+
+def test_the_upper_header_says_whose_name_it_is():
+    rows = [
+        ["学生", "", "教师", "", ""],
+        ["姓名", "学院", "姓名", "学院", "评语"],
+        ["丙三", "法学院", "甲一", "文学院", "很好"],
+    ]
+    assert records(read(rows), ["teacher", "department"]) == [["甲一", "文学院"]]
+
+
+GROUPED = [HEADER, *(row if number % 3 == 0 else [""] * 5 + row[5:] for number, row in enumerate(BODY))]
+
+
+def test_merged_cells_reach_every_row():
+    merges = [(top, left, top + 2, left) for top in (1, 4) for left in range(5)]
+    assert records(read(xlsx(GROUPED, merges))) == BODY
+
+
+def test_merged_cells_saved_as_csv_reach_every_row():
+    assert records(read(GROUPED)) == BODY
+
+
+def test_a_web_pages_rowspan_is_a_merged_cell():
+    page = (
+        '<table><tr><th>教师<th>评语<tr><td rowspan="2">甲一<td>很好<tr><td>太快<tr><td>乙二<td>不错</table>'
+    )
+    assert column(read(page.encode()), "teacher") == ["甲一", "甲一", "乙二"]
+
+
+def test_a_missing_teacher_is_not_borrowed_from_above():
+    rows = beside(["教师", "甲一", "甲一", "", "乙二", "", ""], ["评语", *TEXTS])
+    assert column(read(rows), "teacher") == ["甲一", "甲一", "", "乙二", "", ""]
+
+
+@pytest.mark.parametrize(
+    "guide",
+    [
+        {"填写说明": [["填写说明"], ["1. 请不要改动表头。"], ["2. 评分为百分制，评语可以不填。"]]},
+        {"Sheet3": [["本表由教务系统导出，请勿外传。"], ["如有问题请联系教务处。"], ["评语不得修改。"]]},
+        {
+            "Sheet3": [
+                ["字段", "含义"],
+                ["教师工号", "教师的编号"],
+                ["评分", "百分制"],
+                ["评语", "学生写的话，可以不填"],
+            ]
+        },
+        {"Sheet3": [["评语", "学生写的话，可以不填"], ["教师工号", "教师的编号"], ["评分", "百分制"]]},
+        {"统计": [["学院", "平均分"], ["文学院", 84.3], ["理学院", 84]]},
+    ],
+)
+def test_a_sheet_a_college_and_a_sheet_that_is_no_data(guide):
+    export = read(xlsx(**guide, 文学院=CLEAN[:4], 理学院=[row[::-1] for row in [HEADER, *BODY[3:]]], 空白=[]))
+    assert records(export) == BODY
+    assert export.data.responses["sheet"].tolist() == ["文学院"] * 3 + ["理学院"] * 3
+
+
+def test_a_sheets_name_stands_in_for_a_missing_column():
+    rows = [["教师", "评语"], ["甲一", "很好"]]
+    export = read(xlsx(**{"文学院": rows, "2025秋": rows, "督导评价": rows, "数学": rows}))
+    assert records(export, ["department", "term", "evaluator"]) == [
+        ["文学院", "", "student"],
+        ["", "2025-2026-1", "student"],
+        ["", "", "supervisor"],
+        ["", "", "student"],
+    ]
+
+
+def test_tables_under_one_another_each_follow_their_own_header():
+    assert records(read([*CLEAN[:4], HEADER[::-1], *(row[::-1] for row in BODY[3:])])) == BODY
+    export = read([["教师", "评语"], ["甲一", "很好"], [], ["意见建议", "任课老师"], ["太快", "乙二"]])
+    assert records(export, ["teacher", "text"]) == [["甲一", "很好"], ["乙二", "太快"]]
+
+
+def test_titles_keep_two_terms_apart():
+    table = [["教师", "评语"], ["甲一", "很好"]]
+    export = read([["2024-2025学年第二学期评教结果"], *table, [], ["2025-2026学年第一学期评教结果"], *table])
+    assert column(export, "term") == ["2024-2025-2", "2025-2026-1"]
+
+
+def test_a_file_without_a_header_loses_no_row():
+    assert column(read(list(zip(TEXTS))), "text") == TEXTS
+    assert records(read([row[-2:] for row in BODY]), ["score", "text"]) == [row[-2:] for row in BODY]
+
+
+@pytest.mark.parametrize(
+    "content", ["这不是一个表格，只是一句话。\n", "hello world\n" * 30, "import os\nprint(os.name)\n"]
+)
+def test_plain_text_is_not_taken_for_comments(content):
+    assert read(content.encode()).data.comments.empty
+
+
+def teacher_page(name, *block):
+    criteria = [
+        ["序号", "评价内容", "评分（0.000）"],
+        [1, "备课充分，讲解很清楚", 95.5],
+        [2, "认真批改作业", 93.1],
+    ]
+    return [["教师评价表"], [f"教师：{name}", "课程名称：古代汉语"], *criteria, *block, []]
+
+
+def test_a_block_of_comments_belongs_to_the_caption_above_it():
+    first = teacher_page("甲一", ["学生评语汇总："], ["1、讲得很清楚"], ["2、老师：作业太多了"])
+    export = read(xlsx(first + teacher_page("乙二", ["学生评语汇总：1.很有耐心 2.太快"])))
+    assert records(export, ["teacher", "course", "text"]) == [
+        ["甲一", "古代汉语", "讲得很清楚"],
+        ["甲一", "古代汉语", "老师：作业太多了"],
+        ["乙二", "古代汉语", "很有耐心"],
+        ["乙二", "古代汉语", "太快"],
+    ]
+    assert len(export.data.responses) == 4
+
+
+def test_a_block_belongs_to_the_table_above_only_if_that_is_about_one_teacher():
+    header = ["教师职工号", "课程代码", "评分（0.000）", "其他评价与建议（限50字，可不填）："]
+    block = [[], ["学生评语汇总："], ["很有耐心"], ["太快"]]
+    export = read([header, ["00123", "A01", "95.000", "很好"], ["00123", "A01", "80.500", ""], *block])
+    assert records(export, ["teacher_id", "course", "score", "text"]) == [
+        ["00123", "A01", 95, "很好"],
+        ["00123", "A01", None, "很有耐心"],
+        ["00123", "A01", None, "太快"],
+    ]
+    export = read([header, ["00123", "A01", 95, "很好"], ["00456", "A01", 80, ""], *block])
+    assert column(export, "teacher_id") == ["00123", "", ""]
+
+
+def test_captions_in_cells_of_their_own():
+    rows = [["教师姓名", "甲一", "课程名称", "古代汉语"], ["序号", "评语"], [1, "很好"], []]
+    rows += [["教师姓名", "乙二", "课程名称", "线性代数"], ["序号", "评语"], [1, "太快"]]
+    assert records(read(rows), ["teacher", "course"]) == [["甲一", "古代汉语"], ["乙二", "线性代数"]]
+
+
+def test_each_cell_of_a_hand_kept_sheet_is_one_students():
+    rows = [
+        ["课程名称", "教师", "评价", "评价", "评价", "", ""],
+        ["古代汉语", "甲一", *TEXTS[:5]],
+        ["线性代数", "乙二", "", "还行"],
+    ]
+    export = read(xlsx(rows))
+    assert column(export, "text") == [*TEXTS[:5], "还行"]
+    assert set(column(export, "question")) == {"评价"}
+    assert export.data.responses["teacher"].tolist() == ["甲一"] * 5 + ["乙二"]
+
+
+def test_two_open_questions_are_one_response_and_a_score_alone_is_one_too():
+    export = read(
+        [
+            ["评分", "最满意之处", "需要改进之处"],
+            [90, "互动", "作业"],
+            [80, "", ""],
+            [70, "", "互动"],
+            ["", "", ""],
+        ]
+    )
+    assert records(export, ["response", "question", "text"]) == [
+        [0, "最满意之处", "互动"],
+        [0, "需要改进之处", "作业"],
+        [2, "需要改进之处", "互动"],
+    ]
+    assert export.data.responses["score"].tolist() == [90, 80, 70]
+
+
+@pytest.mark.parametrize(
+    ("cell", "comments"),
+    [
+        ("1、很好 2、太快 3、还行", ["很好", "太快", "还行"]),
+        ("1.很好；2.太快；", ["很好", "太快"]),
+        ("（1）很好（2）太快", ["很好", "太快"]),
+        ("①很好②太快", ["很好", "太快"]),
+        (
+            "1. 第2、3章太快\n2. 给4.5分\n3. 两点：1、慢 2、闷",
+            ["第2、3章太快", "给4.5分", "两点：1、慢 2、闷"],
+        ),
+        ("1、第2、3章太快 2、还行", ["第2、3章太快", "还行"]),
+        ("1、很好\n2、8点的课太早", ["很好", "8点的课太早"]),
+        ("讲得好，给4.5分", ["讲得好，给4.5分"]),
+    ],
+)
+def test_only_a_digest_cell_is_split(cell, comments):
+    export = read([["教师", "总分", "评语汇总"], ["甲一", 92, cell]])
+    assert column(export, "text") == comments
+    assert len(export.data.responses) == len(comments)
+    assert column(read([["教师", "评语"], ["甲一", cell]]), "text") == [cell]
+
+
+def test_a_row_an_answer_becomes_a_row_a_response():
+    rows = [["学号", "教师", "题目", "答案"]]
+    for student, grade, said in [("2301", "非常满意", "讲得很清楚"), ("2302", "一般", "作业太多了")]:
+        rows += [[student, "甲一", "总体满意度", grade], [student, "甲一", "你的建议", said]]
+    export = read(rows)
+    assert records(export, ["question", "text", "score"]) == [
+        ["你的建议", "讲得很清楚", 5],
+        ["你的建议", "作业太多了", 3],
+    ]
+    assert export.account.used == 4
