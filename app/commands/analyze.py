@@ -36,10 +36,16 @@ def analyze(
     """逐条分析评语，写出情感、方面、建议和预警（内部资料）。"""
     check_output(output, files, (".xlsx", ".csv", ".jsonl"))
     from engine import analysis
+    from engine.evaluation.labelling import label_comments, seeding_note
+    from engine.labels import SENTIMENTS
+    from engine.reports import write_raw
 
     with imported(files, column, best, scale, term) as (data, progress), staged(output) as draft:
         rule = rule_from(data, classes, quantiles, low, high)
         data = analysis.analyze(data, model, progress=part(progress, 0, 0.8), rule=rule)
         progress("正在写出结果", 0.8)
-        write_raw(data, draft)
+        labelling = None if model == "default" else label_comments(data, rule)
+        write_raw(data, draft, labelling.names if labelling else SENTIMENTS)
+    if labelling and model == "weighted-nb" and (note := seeding_note(labelling)):
+        tell(note)
     tell(f"已写入“{output}”。")
