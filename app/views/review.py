@@ -19,7 +19,7 @@ sections: dict[str, Callable[[], None]] = {
     "模型适配": adaptation.show,
 }
 for tab, show in zip(
-    st.tabs(list(sections), key="review", on_change="rerun", bind="query-params"),
+    st.tabs(list(sections), key="review", on_change="rerun"),
     sections.values(),
     strict=True,
 ):

@@ -11,7 +11,7 @@ if state.in_sample():
     st.info("现在改的是示例工作区，不影响真实数据。", icon=":material/info:")
 sections = {"计分规则": score_rules, "词表": word_lists, "已存学期": terms, "备份与恢复": backup}
 for tab, section in zip(
-    st.tabs(list(sections), key="settings", on_change="rerun", bind="query-params"),
+    st.tabs(list(sections), key="settings", on_change="rerun"),
     sections.values(),
     strict=True,
 ):

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from engine.text.lexicon import Lexicons
 from engine.workspace import Workspace
-from tests.app.browser import press, section, serving, visit
+from tests.app.browser import go, press, section, serving, settle, visit
 from tests.builders import dataset, rows
 
 MARKUP = "![图](/x.png) <b>粗</b> $x$ 蓝色风筝"
@@ -48,7 +48,9 @@ def test_alerts_are_decided_in_two_tabs_and_undone_from_the_log(workspace, tab):
     section(tab, "更正记录")
     expect(tab.locator(".pj-quote")).to_have_text(["红色气球", MARKUP])
     press(tab, "撤销", card(tab, "action", "红色气球"))
-    assert labels(workspace, "alert_status") == ["open", "confirmed", "", ""]
+    go(tab, "设置")
+    go(tab, "复核")
+    expect(tab.get_by_text("待核实 1 条，已确认 1 条，已排除 0 条")).to_be_visible()
 
 
 def test_a_doubt_is_settled_with_its_copies_and_any_label_can_be_changed(workspace, tab):
@@ -79,3 +81,13 @@ def test_a_spot_check_hides_the_models_answer_and_ends_in_an_interval(workspace,
     section(tab, "模型适配")
     press(tab, "尝试适配")
     expect(tab.get_by_text("没有采用")).to_be_visible()
+
+
+def test_a_selection_is_corrected_in_bulk_as_one_action(workspace, tab):
+    go(tab, "浏览评语")
+    press(tab, "批量更正")
+    tab.get_by_role("dialog").get_by_text("中性", exact=True).click()
+    settle(tab)
+    press(tab, "更正这 4 条评语")
+    assert labels(workspace, "label") == ["neutral"] * 4
+    assert len(workspace.log()) == 1
