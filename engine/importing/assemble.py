@@ -1,12 +1,14 @@
 """All tables as one Dataset."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
 from engine.dataset import Dataset
 from engine.importing import limits
 from engine.importing.choices import CONTEXT
-from engine.importing.grid import firsts, group_numbers
+from engine.importing.grid import Column, firsts, group_numbers
 from engine.importing.join import join_scores
 from engine.importing.part import Arrays, Part
 from engine.importing.repeats import repeated_parts
@@ -71,11 +73,17 @@ def _stack(parts: list[Part]) -> tuple[pd.DataFrame, pd.DataFrame]:
 
 
 def _frame(batches: list[Arrays]) -> pd.DataFrame:
-    columns = {}
-    for name in list(batches[0]):
-        values = np.concatenate([batch.pop(name) for batch in batches])
-        columns[name] = pd.array(values, dtype="str") if values.dtype == object else values
+    columns = {name: _concatenate([batch.pop(name) for batch in batches]) for name in list(batches[0])}
     return pd.DataFrame(columns, copy=False)
+
+
+def _concatenate(pieces: list[Any]) -> Any:
+    if isinstance(pieces[0], Column):
+        starts = np.cumsum([0, *(len(piece.texts) for piece in pieces[:-1])])
+        codes = np.concatenate([piece.codes + start for piece, start in zip(pieces, starts, strict=True)])
+        return pd.array([text for piece in pieces for text in piece.texts], "str").take(codes)
+    values = np.concatenate(pieces)
+    return pd.array(values, "str") if values.dtype == object else values
 
 
 def _with_keys(responses: pd.DataFrame) -> pd.DataFrame:

@@ -26,7 +26,7 @@ def read_context(table: Table, roles: Roles, choices: Choices, ledger: Ledger) -
             columns = [table.facts[role]]
             ledger.note(f"{ROLES[role]}取自标题或工作表名")
         join: Callable[[list[str]], str] = _join_term if role == "term" else _join_team
-        context[role] = combine(columns, join) if columns else Column.blank(len(table.rows))
+        context[role] = combine(columns, join) if columns else Column.constant("", len(table.rows))
     context["term"] = context["term"].map(lambda term: term or normalize_term(choices.term))
     kinds = context["evaluator"].map(lambda text: parse_evaluator(text or "student"))
     context["evaluator"] = kinds.map(lambda _: "student") if set(kinds.texts) <= {"", "student"} else kinds

@@ -22,7 +22,7 @@ Mask = NDArray[np.bool_]
 
 # Few enough rows that they are freed before the garbage collector promotes them.
 _BATCH = 256
-_INVISIBLE = "\ufeff\u200b\x00"
+_BLANKS = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\ufeff\u200b\x00"
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,8 +36,8 @@ class Column:
         return cls(np.fromiter(map(index.__getitem__, texts), np.int32), list(index))
 
     @classmethod
-    def blank(cls, height: int) -> "Column":
-        return cls(np.zeros(height, np.int32), [""])
+    def constant(cls, text: str, height: int) -> "Column":
+        return cls.of([text]).take(np.zeros(height, np.intp))
 
     def __getitem__(self, row: int) -> str:
         return self.texts[self.codes[row]]
@@ -49,7 +49,7 @@ class Column:
     def take(self, rows: Rows | Mask) -> "Column":
         """Those rows, without the texts that only other rows hold."""
         codes, kept = pd.factorize(np.append(np.int32(0), self.codes[rows]))
-        return Column(codes[1:].astype(np.int32), [self.texts[code] for code in kept.tolist()])
+        return Column(codes[1:].astype(np.int32), np.array(self.texts, object)[kept].tolist())
 
     def map(self, change: Callable[[str], str]) -> "Column":
         changed = Column.of(map(change, self.texts))
@@ -119,11 +119,14 @@ class Grid:
 
     @cached_property
     def leads(self) -> Column:
-        """The first filled cell of each row."""
-        texts = np.full(self.height, "", object)
-        for column in reversed(self.columns.values()):
-            texts[column.filled] = column.values()[column.filled]
-        return Column.of(texts)
+        """The first filled cell of each row. Texts from different columns may repeat."""
+        codes, texts = np.zeros(self.height, np.int32), [""]
+        for column in self.columns.values():
+            if (first := column.filled & (codes == 0)).any():
+                cells = column.take(first)
+                codes[first] = cells.codes + len(texts) - 1
+                texts += cells.texts[1:]
+        return Column(codes, texts)
 
     @cached_property
     def tall_rows(self) -> set[int]:
@@ -156,7 +159,7 @@ def build_grid(name: str, rows: Iterable[Sequence[Any]], merges: list[Merge], de
     columns = {
         position: column
         for position, (index, raw) in enumerate(zip(indexes, codes, strict=True))
-        if len(index) > 1 and len((column := _as_column(raw, index, name)).texts) > 1
+        if len(index) > 1 and len((column := _as_column(raw, list(index), name)).texts) > 1
     }
     if len(columns) > limits.COLUMNS:
         raise _too_wide(name)
@@ -177,12 +180,12 @@ def _too_wide(sheet: str) -> limits.Unreadable:
     return limits.Unreadable(f"超过 {limits.COLUMNS:,} 列的上限", "请删去用不到的列", sheet)
 
 
-def _as_column(codes: "array[int]", cells: Iterable[Any], sheet: str) -> Column:
-    clean = Column.of(
-        [cell.strip().strip(_INVISIBLE).strip() if type(cell) is str else _as_text(cell) for cell in cells]
-    )
-    column = Column(clean.codes[np.asarray(codes)], clean.texts)
-    if max(map(len, column.texts)) > limits.CELL_CHARACTERS:
+def _as_column(codes: "array[int]", cells: list[Any], sheet: str) -> Column:
+    texts = [cell.strip(_BLANKS) if type(cell) is str else _as_text(cell) for cell in cells]
+    column = Column(np.asarray(codes), texts)
+    if texts != cells:  # some may now be equal
+        column = column.map(str)
+    if max(map(len, texts)) > limits.CELL_CHARACTERS:
         row = column.apply(len, np.intp).argmax() + 1
         cause = f"第 {row} 行有一个单元格超过 {limits.CELL_CHARACTERS:,} 字的上限"
         raise limits.Unreadable(cause, "请删去或缩短它", sheet)

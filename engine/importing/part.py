@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engine.importing.account import Ledger, Rows
 from engine.importing.answers import parse_rating
@@ -19,7 +18,7 @@ from engine.importing.scores import Numbers, read_scores
 from engine.importing.settle import Roles
 from engine.importing.table import Field, Table
 
-Arrays = dict[str, NDArray[Any]]
+Arrays = dict[str, Any]  # each a NumPy array or a Column
 
 _LARGEST_CLASS = 20_000
 
@@ -44,7 +43,7 @@ def read_part(table: Table, roles: Roles, choices: Choices, ledger: Ledger) -> P
     used = np.zeros(len(table.rows), bool)
     for evaluator in dict.fromkeys(map(evaluator_of, roles.fields("comment", "score", "item"))):
         own = replace(roles, of={f: role for f, role in roles.of.items() if evaluator_of(f) == evaluator})
-        other = {} if evaluator == "student" else {"evaluator": Column.of([evaluator] * len(used))}
+        other = {} if evaluator == "student" else {"evaluator": Column.constant(evaluator, len(used))}
         used[_add_batch(part, table, own, context | other, known, void, choices)] = True
     ledger.leave_out(table.rows[~known], "评价人不是学生、督导或同行")
     ledger.leave_out(table.rows[known & ~used & void], "标为未评或无效")
@@ -72,14 +71,12 @@ def _add_batch(
     students = [field for field in roles.fields("identity") if field.heading.names_student]
     said = read_comments(texts, known, bool(students))
     rows, owner = said.responses(known & ~np.isnan(scores.values))
-    labels = _labels(part, roles, choices, len(known))[said.row]
+    labels = _labels(part, roles, choices, len(known)).take(said.row)
     part.comments.append({"response": owner, "question": said.question, "text": said.text, "label": labels})
     of_class = said.separate or _is_class_score(scores.values, roles, context, bool(students))
     nothing = np.full(len(known), np.nan)
     by_row = {
         "row": table.rows + 1,
-        **{role: column.values() for role, column in context.items()},
-        "questionnaire": np.array([_questionnaire(texts + total + items)], object).repeat(len(known)),
         "score": nothing if of_class else scores.values,
         "class_score": scores.values if of_class else nothing,
         "scale": np.where(np.isnan(scores.values), np.nan, scores.scale),
@@ -90,7 +87,9 @@ def _add_batch(
         "has_text": np.full(len(known), len(said.row) > 0),
         "has_score": np.full(len(known), bool(scores.description)),
     }
-    part.responses.append({name: values[rows] for name, values in by_row.items()})
+    about = {role: column.take(rows) for role, column in context.items()}
+    about["questionnaire"] = Column.constant(_questionnaire(texts + total + items), len(rows))
+    part.responses.append({**about, **{name: values[rows] for name, values in by_row.items()}})
     return rows
 
 
@@ -124,9 +123,9 @@ def _head_count(fields: list[Field], height: int) -> Numbers:
     return fields[0].spread.apply(count, float) if fields else np.full(height, np.nan)
 
 
-def _labels(part: Part, roles: Roles, choices: Choices, height: int) -> NDArray[np.object_]:
+def _labels(part: Part, roles: Roles, choices: Choices, height: int) -> Column:
     if not (columns := roles.fields("label")):
-        return Column.blank(height).values()
+        return Column.constant("", height)
     ids, questions = read_labels(columns[0], choices)
     part.questions += questions
-    return columns[0].spread.map(lambda text: ids.get(text, "")).values()
+    return columns[0].spread.map(lambda text: ids.get(text, ""))

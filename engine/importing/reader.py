@@ -48,6 +48,7 @@ def read_files(
             for part, reading in _read_file(grids, Ledger(account, name, "", number), choices):
                 parts.append(part)
                 sheets.append(reading)
+            del grids  # frees the columns that are not used
         account.read += sum(height for _, height in heights[data])
     progress("正在整理", 0.9)
     try:

@@ -20,12 +20,12 @@ from engine.importing import limits
 Formulas = dict[int, dict[int, str]]  # row -> column -> what to read there instead
 
 # Left of column AA and above row 300,000, the rectangle is small whatever the sheet holds.
-_FAR = re.compile(rb"""r=["'][A-Za-z](?:[A-Za-z]|[3-9]\d{5}|\d{7})""")
+_FAR = re.compile(rb"""r=["'][A-Za-z](?:[A-Za-z]+\d|[3-9]\d{5}|\d{7})""")
 _VALUE = re.compile(rb"""r=["']([A-Za-z]+)(\d+)["'][^<>/]*+><(?!/)""")
 _SHARED = re.compile(rb"""t=["']s["'][^<>]*+><[\w:]++>(\d{1,9})""")
 _FORMULA = re.compile(rb'r="([A-Z]{1,3})(\d{1,7})"[^<>]*+><f>([^<]*+)</f>(<v>[^<]|<is>)?')
 _CALCULATION = re.compile(r"""[A-Z]\(|\b[A-Z]{1,3}\$?\d|\[|^[-+*/\d. ()]+$|^".*"$""")
-_LONG_STRING = 1024
+_SMALLEST_CELL = 20  # bytes of XML
 
 
 def survey_xlsx(data: bytes) -> dict[str, Formulas]:
@@ -48,8 +48,12 @@ def survey_xlsx(data: bytes) -> dict[str, Formulas]:
         return formulas
 
 
+def _allowance(packed: int) -> int:
+    return min(limits.UNPACKED_BYTES, max(limits.SMALL_UNPACKED_BYTES, limits.PACKING_RATIO * packed))
+
+
 def _check_unpacked(size: int, packed: int) -> None:
-    if size > min(limits.UNPACKED_BYTES, max(limits.SMALL_UNPACKED_BYTES, limits.PACKING_RATIO * packed)):
+    if size > _allowance(packed):
         cause = f"内容展开后至少有 {size // limits.MEGABYTE:,} MB，超过上限"
         raise limits.Unreadable(cause, f"请重新导出；若数据确实很多，{limits.SPLIT}")
 
@@ -95,8 +99,11 @@ def _sheet_names(archive: ZipFile) -> dict[str, str]:
 
 
 def _string_lengths(archive: ZipFile) -> NDArray[np.intp]:
-    end = re.compile(rb"</(?:\w+:)?si>")
-    sizes = [len(item) for chunk in _parts(archive, "sharedstrings.xml") for item in end.split(chunk)[:-1]]
+    """In bytes of XML: the distance from the end of one string to the end of the next."""
+    sizes: list[int] = []
+    for chunk in _parts(archive, "sharedstrings.xml"):
+        closing = re.search(rb"</(?:\w+:)?si>", chunk)
+        sizes += map(len, chunk.split(closing.group())[:-1]) if closing else []
     return np.array([*sizes, 0])
 
 
@@ -104,12 +111,12 @@ def _survey_sheet(
     archive: ZipFile, part: ZipInfo, name: str, lengths: NDArray[np.intp], packed: int
 ) -> Formulas:
     far, copied = False, 0
-    long_strings = lengths.max() > _LONG_STRING
+    long_strings = lengths.max() * part.file_size / _SMALLEST_CELL > _allowance(packed)
     formulas: Formulas = {}
     for chunk in _chunks(archive, part):
         far = far or bool(_FAR.search(chunk))
         if long_strings:
-            used = np.fromiter(map(int, _SHARED.findall(chunk)), np.intp)
+            used = np.fromstring(b" ".join(_SHARED.findall(chunk)), np.intp, sep=" ")
             copied += int(lengths.take(used, mode="clip").sum())
             _check_unpacked(copied, packed)
         if b"<f>" in chunk:

@@ -10,11 +10,11 @@ from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, Shee
 
 from engine.importing import limits
 from engine.importing.formats.archive import Formulas, survey_xlsx
+from engine.importing.formats.compound import ENCRYPTED, survey_xls
 from engine.importing.grid import Grid, Merge, build_grid
 
 _STYLES = "xl/styles.xml"
 _SMALLEST_STYLES = 250  # bytes; less than any that defines a format
-_ENCRYPTED = ("文件设有打开密码", "请用 Excel 或 WPS 打开，去掉密码（取消加密）后另存一份")
 
 
 def read_xlsx(data: bytes) -> list[Grid]:
@@ -31,10 +31,8 @@ def _without_empty_styles(data: bytes) -> bytes:
 
 
 def read_xls(data: bytes) -> list[Grid]:
-    # An encrypted .xlsx and a Word document come in the same container as an .xls.
-    if "EncryptedPackage".encode("utf-16-le") in data:
-        raise limits.Unreadable(*_ENCRYPTED)
     with _explained():
+        survey_xls(data)
         return _read(data, {})
 
 
@@ -45,7 +43,7 @@ def _explained() -> Iterator[None]:
     except (limits.Unreadable, KeyboardInterrupt):
         raise
     except PasswordError as error:
-        raise limits.Unreadable(*_ENCRYPTED) from error
+        raise limits.Unreadable(*ENCRYPTED) from error
     except BaseException as error:  # a panic in Rust is no Exception
         raise limits.Unreadable("文件不完整、已损坏，或不是 Excel 工作簿", limits.RESAVE) from error
 

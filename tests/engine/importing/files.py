@@ -67,7 +67,8 @@ def spreadsheet_ml(rows, doctype=""):
     space = "urn:schemas-microsoft-com:office:spreadsheet"
     body = _marked_up(rows, "<Row>{}</Row>", '<Cell><Data ss:Type="String">{}</Data></Cell>')
     sheet = f'<Worksheet ss:Name="Sheet1"><Table>{body}</Table></Worksheet>'
-    return f'<?xml version="1.0"?>{doctype}<Workbook xmlns="{space}" xmlns:ss="{space}">{sheet}</Workbook>'.encode()
+    book = f'<Workbook xmlns="{space}" xmlns:ss="{space}">{sheet}</Workbook>'
+    return f'<?xml version="1.0"?>{doctype}{book}'.encode()
 
 
 def edited(workbook, part, change):

@@ -139,6 +139,11 @@ REFUSED = {
     "blank workbook": (lambda: xlsx([]), "空的"),
     "truncated": (lambda: xlsx(CLEAN)[:2000], "损坏"),
     "encrypted": (lambda: b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "密码"),
+    "xls password": (lambda: xls(CLEAN).replace(b"\xe1\x00\x02\x00", b"\x2f\x00\x02\x00", 1), "密码"),
+    "xls far column": (
+        lambda: xls(CLEAN).replace(b"\xfd\0\x0a\0\0\0\0\0", b"\xfd\0\x0a\0\0\0\0\xff"),
+        "损坏",
+    ),
     "pdf": (lambda: b"%PDF-1.7", "PDF"),
     "word": (lambda: zipped("word/document.xml"), "Word"),
     "binary": (lambda: bytes(range(256)) * 9, "不是表格"),
