@@ -10,7 +10,9 @@ from engine.labels import SENTIMENTS
 # What survey sites write for a question that was not answered.
 UNANSWERED = frozenset({"(空)", "(跳过)", "（空）", "（跳过）", "(跳過)", "（跳過）"})
 
-_NUMBER = re.compile(r"'?\+?(-?\d{1,4}(?:[.,]\d+)?) ?(?:分|颗?星|%|points?|stars?)?(?: ?/ ?(\d{1,3})分?)?")
+_NUMBER = re.compile(
+    r"'?\+?(-?\d{1,4}(?:[.,]\d+)?(?:e[+-]\d\d?)?) ?(?:分|颗?星|%|points?|stars?)?(?: ?/ ?(\d{1,3})分?)?"
+)
 _OPTION = re.compile(r"\(?(?:([a-g])|(\d))(?:[.、):]|分?[ (=-])\s*(\D.*)", re.S)
 _LETTER = re.compile(r"([a-f])[+-]?[级等]?")
 _STARS = re.compile(r"[★⭐🌟*]+[☆✩]*|☆+")

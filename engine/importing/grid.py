@@ -193,8 +193,8 @@ def _as_column(codes: "array[int]", cells: list[Any], sheet: str) -> Column:
 
 
 def _as_text(cell: Any) -> str:
-    """As Excel shows it: 123 and not 123.0, and an error by its name."""
-    return f"{cell:.15g}" if isinstance(cell, float) else str(getattr(cell, "value", cell))
+    """As Excel shows it: 123 and not 123.0."""
+    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
 
 
 def letter(position: int) -> str:

@@ -145,7 +145,12 @@ def _continues(grid: Grid, row: int) -> bool:
     if _data(lower) or lower == upper or parse_facts(list(lower.values())):
         return False
     if sum(map(is_heading, lower.values())) >= max(min(2, len(upper)), len(lower) / 2):
-        return True
+        # Under a complete header, a short answer such as 互动 is data, and only a translation is a header.
+        complete = lower.keys() <= upper.keys() and len(set(upper.values())) == len(upper) and _known(upper)
+        same = sum(
+            parse_heading(text).head == parse_heading(upper.get(at, "")).head for at, text in lower.items()
+        )
+        return not complete or same > len(lower) / 2
     fills_gaps = bool(lower.keys() - upper.keys()) and min(upper) not in lower
     below = grid.row(row + 2) if row + 2 < grid.height else {}
     return fills_gaps and min(upper) in below

@@ -1,16 +1,18 @@
 """A sheet's rows, sorted into tables and what surrounds them."""
 
 import re
+from bisect import bisect
 from collections import defaultdict
 
 import numpy as np
 
 from engine.importing import margins
 from engine.importing.account import Ledger, Rows
+from engine.importing.blocks import block_table
 from engine.importing.grid import Column, Grid, Mask
 from engine.importing.header import Header, find_headers, is_heading
 from engine.importing.table import Table
-from engine.importing.tabulate import block_table, headed_table
+from engine.importing.tabulate import headed_table
 from engine.importing.vocabulary import parse_heading
 
 _DATA, _BLANK, _HEADER, _TITLE, _TOTAL, _NOTE, _MARKER = range(7)
@@ -42,7 +44,7 @@ def find_tables(grid: Grid, ledger: Ledger) -> list[Table]:
         for group in stretches.values()
     ]
     if in_block.any():
-        tables.append(block_table(grid, np.flatnonzero(in_block), facts, ledger))
+        tables.append(block_table(grid, np.flatnonzero(in_block), layout.kinds == _MARKER, facts, ledger))
     return tables
 
 
@@ -54,11 +56,9 @@ class _Layout:
         self.kinds = np.where(grid.counts > 0, _DATA, _BLANK)
         self._captions: dict[int, dict[str, str]] = {}
         self._find_markers()
-        before_blocks = np.cumsum(self.kinds == _MARKER) == 0
-        if grid.counts[before_blocks].sum() <= 1:  # the marker is a title
-            before_blocks[:] = True
+        self._markers = np.flatnonzero(self.kinds == _MARKER).tolist()
         captions = self._leading(margins.CAPTION)
-        self.headers = find_headers(grid, np.flatnonzero((self.kinds == _DATA) & before_blocks), captions)
+        self.headers = find_headers(grid, self._rows_before_blocks(captions), captions)
         for header in self.headers:
             self.kinds[header.top : header.bottom + 1] = _HEADER
         self._tops = np.array([header.top for header in self.headers], np.intp)
@@ -67,6 +67,12 @@ class _Layout:
 
     def _leading(self, pattern: re.Pattern[str]) -> Mask:
         return self.grid.leads.apply(pattern.match)
+
+    def _rows_before_blocks(self, captions: Mask) -> Rows:
+        """None where only titles and captions stand there."""
+        blocks = np.cumsum(self.kinds == _MARKER) > 0
+        rows = np.flatnonzero((self.kinds == _DATA) & ~blocks)
+        return rows[:0] if blocks.any() and (self.grid.counts[rows] * ~captions[rows]).sum() <= 2 else rows
 
     def _find_markers(self) -> None:
         for row in np.flatnonzero(self._leading(margins.BLOCK) & (self.grid.counts <= 2)).tolist():
@@ -106,6 +112,8 @@ class _Layout:
             facts = margins.parse_facts(list(cells.values())) if captions[row] else {}
             if totals[row] and (closing or not free_text):
                 self.kinds[row] = _TOTAL
+            elif not free_text and len(cells) <= 2 and margins.COMMENTS_FOLLOW.match(self.grid.leads[row]):
+                self.kinds[row] = _MARKER
             elif notes[row] and (not free_text or (closing and len(cells) <= 1 + bool(facts))):
                 self.kinds[row] = _NOTE
             elif (facts and (not free_text or seen & set(facts))) or (
@@ -123,7 +131,7 @@ class _Layout:
 
     def _may_be_comment(self, row: int, position: int) -> bool:
         header = self._header_above(row)
-        if header is None or (self.kinds[header.bottom : row] == _MARKER).any():
+        if header is None or bisect(self._markers, row) > bisect(self._markers, header.bottom):
             return True
         heading = parse_heading(next((name for at, name, _ in header.names if at == position), ""))
         return heading.open_ended or not heading.exact
@@ -151,7 +159,7 @@ class _Layout:
                 said[role][row] = facts[role]
         if "teacher_id" in said:  # a teacher without a number must not inherit the last one
             for row in said.get("teacher", {}):
-                if not any(abs(row - near) <= 2 for near in said["teacher_id"] if said["teacher_id"][near]):
+                if not any(said["teacher_id"].get(near) for near in range(row - 2, row + 3)):
                     said["teacher_id"][row] = ""
         return {role: _running(values, np.arange(self.grid.height)) for role, values in said.items()}
 

@@ -21,6 +21,7 @@ NOTE = re.compile(
     re.I,
 )
 BLOCK = re.compile(r"\w{0,6}(评语|評語|意见|意見|建议|建議|评价|留言|评论)[汇匯彙][总總]\s*([:：]\s*|$)")
+COMMENTS_FOLLOW = re.compile(r"\w{0,6}(评语|意见|建议|留言)\s*[:：]$")
 CAPTION = re.compile(r"[^\W\d][\w ]{0,11}[:：]")
 
 _KEY = re.compile(r"([^\W\d]{1,8})\s*[:：]\s*")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from engine.importing.account import Ledger, Rows
 from engine.importing.answers import parse_rating
@@ -45,12 +46,14 @@ def read_part(table: Table, roles: Roles, choices: Choices, ledger: Ledger) -> P
         own = replace(roles, of={f: role for f, role in roles.of.items() if evaluator_of(f) == evaluator})
         other = {} if evaluator == "student" else {"evaluator": Column.constant(evaluator, len(used))}
         used[_add_batch(part, table, own, context | other, known, void, choices)] = True
-    ledger.leave_out(table.rows[~known], "评价人不是学生、督导或同行")
-    ledger.leave_out(table.rows[known & ~used & void], "标为未评或无效")
-    ledger.leave_out(table.rows[known & ~used & ~void], "没有评语也没有评分")
+    settled = part.used = pd.unique(table.rows[used])
+    reasons = {"评价人不是学生、督导或同行": ~known, "标为未评或无效": void, "没有评语也没有评分": ~used}
+    for reason, applies in reasons.items():
+        rows = table.rows[applies & ~used]
+        ledger.leave_out(rows[~np.isin(rows, settled)], reason)
+        settled = np.concatenate([settled, rows])
     if (used & void).any():
         ledger.note(f"{(used & void).sum():,} 行标为未评或无效，保留评语，不计分数")
-    part.used = table.rows[used]
     return part
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from engine.importing import limits
 from engine.importing.account import Account, Ledger
 from engine.importing.assemble import assemble
+from engine.importing.blocks import lend_context
 from engine.importing.choices import Choices, Question, Source
 from engine.importing.export import ColumnReading, Export, SheetReading
 from engine.importing.formats import read_grids
@@ -16,8 +17,8 @@ from engine.importing.grid import Grid
 from engine.importing.header import is_heading
 from engine.importing.layout import find_tables
 from engine.importing.part import Part, read_part
-from engine.importing.reshape import lend_context, widen
-from engine.importing.settle import Roles, find_roles
+from engine.importing.reshape import reshape
+from engine.importing.settle import Roles
 from engine.importing.table import Field, Table
 from engine.importing.vocabulary import parse_heading
 from engine.progress import Progress, silent
@@ -72,9 +73,7 @@ def _read_file(grids: list[Grid], file: Ledger, choices: Choices) -> list[tuple[
     found: list[tuple[Table, Roles, Ledger]] = []
     for grid in grids:
         ledger = replace(file, sheet=grid.name)
-        tables = [
-            widen(table, find_roles(table, choices), choices, ledger) for table in find_tables(grid, ledger)
-        ]
+        tables = [reshape(table, choices, ledger) for table in find_tables(grid, ledger)]
         found += [(table, roles, ledger) for table, roles in lend_context(tables)]
     has_data = any(not roles.guessed or roles.fields(*_SUBJECT) for _, roles, _ in found)
     results = []
@@ -102,7 +101,8 @@ def _not_data(table: Table, roles: Roles, sheet: str, beside_data: bool) -> str:
     texts = roles.fields("comment")
     about = roles.fields(*_SUBJECT) or set(table.facts) & set(_SUBJECT)
     lists_fields = any(_lists_headings(field) for field in table.fields[:2])
-    if beside_data and (lists_fields or (_GUIDE.search(sheet) and (roles.guessed or not about))):
+    guide = _GUIDE.search(sheet) and (roles.guessed or not roles.fields(*_SUBJECT))
+    if beside_data and (lists_fields or guide):
         return "说明文字"
     if roles.fields("question") and not texts:
         return "评价指标"

@@ -1,51 +1,103 @@
 """Tables that are not a row a response as they stand."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from engine.importing.account import Ledger
+from engine.importing.account import Ledger, Rows
 from engine.importing.choices import CONTEXT, Choices
-from engine.importing.grid import Column, firsts, group_numbers
+from engine.importing.grid import Column, Mask, firsts, group_numbers
 from engine.importing.settle import Roles, find_roles
 from engine.importing.table import Field, Table
-from engine.importing.tabulate import BLOCK_NAME
 
+_ANSWERS = ("comment", "score", "item")
 _MOST_QUESTIONS = 100
 
 
-def widen(table: Table, roles: Roles, choices: Choices, ledger: Ledger) -> tuple[Table, Roles]:
+def reshape(table: Table, choices: Choices, ledger: Ledger) -> tuple[Table, Roles]:
+    """The table with a row a response, and its columns' roles."""
+    table = _stack_groups(table, ledger)
+    roles = find_roles(table, choices)
+    asked = roles.fields("question")
+    if (
+        asked
+        and roles.fields(*_ANSWERS)
+        and not table.above_block
+        and len(set(table.rows)) == len(table.rows)
+    ):
+        contents = asked[0].contents
+        if contents.repeats and 1 < contents.distinct <= _MOST_QUESTIONS:
+            table = _widen(table, roles, ledger)
+            roles = find_roles(table, choices)
+    return table, roles
+
+
+def _stack_groups(table: Table, ledger: Ledger) -> Table:
+    """教师1, 评语1, 教师2, 评语2, or two tables side by side: each group of columns gets a row of its own."""
+    alike: dict[str, list[Field]] = defaultdict(list)
+    for field in table.fields:
+        alike[field.heading.stem.rstrip("0123456789") or field.name].append(field)
+    anchors = next((same for same in alike.values() if same[1:] and same[0].heading.head in CONTEXT), [])
+    places = [table.fields.index(field) for field in anchors[:2]]
+    if not anchors or not any(field.heading.open_ended for field in table.fields[places[0] : places[1]]):
+        return table
+    rows = np.arange(len(table.rows)).repeat(len(anchors))
+    fields = []
+    for same in alike.values():
+        if len(same) == len(anchors):
+            cells = Column.of(
+                np.column_stack(
+                    [
+                        field.cells.values() if field.heading.open_ended else field.spread.values()
+                        for field in same
+                    ]
+                ).ravel()
+            )
+            fields.append(Field(same[0].name, same[0].letter, cells, same[0].title, merged=cells))
+        else:
+            fields += [field.take(rows) for field in same]
+    ledger.note(f"每行有 {len(anchors)} 组并排的列，已分开")
+    return table.with_fields(rows, fields)
+
+
+def _widen(table: Table, roles: Roles, ledger: Ledger) -> Table:
     """A row an answer (题目, 答案) becomes a row a response, with a column for each question."""
-    asked, answers = roles.fields("question"), roles.fields("comment", "score", "item")
-    if not asked or not answers or table.above_block:
-        return table, roles
-    questions = asked[0].spread
-    if not asked[0].contents.repeats or len(questions.texts) > _MOST_QUESTIONS:
-        return table, roles
-    response = _responses(questions, roles)
+    asked = roles.fields("question")[0]
+    response = _responses(asked.spread, roles)
     starts = firsts(response)
-    # What is the same on all of a student's rows, as a total is, stays one column.
-    answers = [
-        field
-        for field in answers
-        if roles.of[field] == "comment" or (field.spread.codes != field.spread.codes[starts][response]).any()
-    ]
-    fields = [field.take(starts) for field in table.fields if field not in answers and field is not asked[0]]
-    for code, question in enumerate(questions.texts):
-        rows = np.flatnonzero(questions.codes == code)
-        for field in answers:
-            codes = np.zeros(len(starts), np.int32)
-            codes[response[rows]] = field.cells.codes[rows]
-            if codes.any():
-                cells = Column(codes, field.cells.texts).take(np.arange(len(codes)))
-                fields.append(_answer_field(question or field.name, field, roles.of[field], cells))
-    ledger.note(f"每行是一道题的回答，已按“{asked[0].name}”合成每人一份，行号取每份的第一行")
+    fields = []
+    for field in table.fields:
+        if roles.of[field] not in _ANSWERS:
+            fields += [] if field is asked else [field.take(starts)]
+        elif _is_one_answer(field, response, roles.of[field]):
+            fields.append(replace(field, cells=_gather(field, field.cells.filled, response), merged=None))
+        else:
+            for code, question in enumerate(asked.spread.texts):
+                cells = _gather(field, asked.spread.codes == code, response)
+                fields += [_answer_field(question or field.name, field, roles.of[field], cells)] * bool(
+                    cells.texts[1:]
+                )
+    ledger.note(f"每行是一道题的回答，已按“{asked.name}”合成每人一份，行号取每份的第一行")
     ledger.account.used += len(response) - len(starts)
-    wide = Table(
-        table.rows[starts], fields, {role: column.take(starts) for role, column in table.facts.items()}
+    return table.with_fields(starts, fields)
+
+
+def _is_one_answer(field: Field, response: Rows, role: str) -> bool:
+    """A total or a 评语 that is written once for a student, or copied onto all of the student's rows."""
+    filled = field.cells.filled
+    once = len(set(zip(response[filled], field.cells.codes[filled], strict=True))) == len(
+        set(response[filled])
     )
-    return wide, find_roles(wide, choices)
+    return once and (role != "comment" or field.heading.head == "comment")
+
+
+def _gather(field: Field, rows: Mask, response: Rows) -> Column:
+    """A cell for each response, from its one row among `rows`."""
+    codes = np.zeros(response.max() + 1, np.int32)
+    codes[response[rows]] = field.cells.codes[rows]
+    return Column(codes, field.cells.texts).take(np.arange(len(codes)))
 
 
 def _answer_field(question: str, source: Field, role: str, cells: Column) -> Field:
@@ -55,9 +107,9 @@ def _answer_field(question: str, source: Field, role: str, cells: Column) -> Fie
     return replace(field, title=f"{question} {source.name}")
 
 
-def _responses(questions: Column, roles: Roles) -> np.ndarray:
+def _responses(questions: Column, roles: Roles) -> Rows:
     """Rows are one student's while the student and the class stay the same and no question comes again."""
-    students = [field for field in roles.fields("identity") if field.heading.exact and "时" not in field.name]
+    students = [field for field in roles.fields("identity") if field.heading.names_student]
     about = [field.spread.codes for field in (*students, *roles.fields(*CONTEXT, "evaluator"))]
     who = group_numbers([np.zeros(len(questions.codes)), *about])
     if students:
@@ -70,24 +122,3 @@ def _responses(questions: Column, roles: Roles) -> np.ndarray:
         numbers.append(count)
         last = person
     return np.array(numbers)
-
-
-def lend_context(tables: list[tuple[Table, Roles]]) -> list[tuple[Table, Roles]]:
-    """A 评语汇总 block is about what all the rows of the table just above it are about."""
-    if len(tables) < 2 or tables[-1][0].fields[0].name != BLOCK_NAME:
-        return tables
-    block, block_roles = tables[-1]
-    facts = dict(block.facts)
-    for role in set(CONTEXT) - set(facts):
-        found = [
-            (table.rows, field.spread.values())
-            for table, roles in tables[:-1]
-            for field in roles.fields(role)[:1]
-        ]
-        if found:
-            rows, values = map(np.concatenate, zip(*found, strict=True))
-            # Table rows with the same number of block rows above them belong to the same stretch.
-            stretches = pd.Series(values).groupby(np.searchsorted(block.rows, rows))
-            agreed = stretches.agg(lambda texts: "" if len(names := set(texts) - {""}) != 1 else names.pop())
-            facts[role] = Column.of(agreed.reindex(range(len(block.rows)), method="ffill").fillna(""))
-    return [*tables[:-1], (replace(block, facts=facts), block_roles)]

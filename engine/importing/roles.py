@@ -77,6 +77,8 @@ def _rating(field: Field) -> Claim | None:
         return Claim("rating")
     if contents.rated < 0.9 or (contents.numeric and max(rating.value for rating in contents.ratings) > 100):
         return None
+    if heading.has("quantity"):  # 每周学习几小时
+        return Claim("ignore")
     if heading.head == "comment" and (heading.exact or not contents.closed):
         return None
     if heading.open_ended and not contents.numeric:
@@ -131,6 +133,8 @@ def _named(field: Field) -> Claim | None:
             return Claim("identity")
         if head == "teacher" and contents.looks_like("code"):
             return Claim("teacher_id")
+        if head == "teacher" and heading.stem.endswith("对象"):  # 评价对象 may be the course
+            return Claim("course" if contents.looks_like("course") and not contents.names else head, -1)
         specific = 2 * (heading.has("offering") or heading.owner == "course") + (heading.owner == "teacher")
         rank = 4 * heading.exact + (specific if head == "department" else heading.has("name", "person"))
         if head in ("course", "department") and (heading.has("id") or contents.looks_like("code")):
@@ -140,23 +144,27 @@ def _named(field: Field) -> Claim | None:
 
 
 def _unnamed(field: Field) -> Claim | None:
-    contents = field.contents
+    heading, contents = field.heading, field.contents
     if contents.share(lambda text: not text.isdigit() and is_term(text)) >= 0.8:
         return Claim("term")
-    if contents.personal:
+    if contents.personal or (
+        heading.ending and heading.head in ("identity", "student_id") and not heading.has("what")
+    ):
         return Claim("identity")
     for role in ("teacher", "course_type", "department"):
         if contents.looks_like(role):
-            return Claim("identity" if role == "department" and field.heading.has("student") else role, -1)
+            return Claim("identity" if role == "department" and heading.has("student") else role, -1)
     if contents.prose:
         return Claim("prose")
-    if contents.names and field.heading.head not in (*_PRIVATE, "other"):
+    if contents.names and heading.head not in (*_PRIVATE, "other"):
         return Claim("person")
-    if contents.looks_like("course") and not (field.heading.exact and field.heading.head):
+    if contents.looks_like("course") and not (heading.exact and heading.head):
         return Claim("course", -1)
-    asks = field.heading.numbered or field.name.endswith(("?", "？"))
-    varied = contents.distinct > 7 and contents.share(lambda text: len(text) > 3) > 0.5
-    return Claim("prose") if asks and varied and not contents.looks_like("code") else None
+    asks = heading.numbered or heading.has("what") or field.name.endswith(("?", "？"))
+    varied = contents.distinct > min(7, contents.filled / 2) and not (contents.closed or contents.yes_or_no)
+    return (
+        Claim("prose") if asks and varied and not (contents.numeric or contents.looks_like("code")) else None
+    )
 
 
 def keep_best(table: Table, claims: dict[Field, Claim]) -> list[Question]:

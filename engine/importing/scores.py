@@ -50,9 +50,12 @@ def read_scores(
     )
     if len(numbered) == len(fields) and not choices.scale and scale == 10:
         scale = np.nanmax(values)  # six or seven options
+    hundreds = scale == 100 and not any(stated) and (values > 60).any()
     for field, marks, graded in zip(fields, values, grades, strict=True):
         if field in numbered and best_end(field, choices) == "low":
             marks[:] = np.where(marks <= scale, scale + 1 - marks, np.nan)
+        if np.nanmax(marks, initial=0) <= 10 and hundreds:
+            marks[~graded] *= 100 / _usual_scale(marks[~graded])  # five points beside a hundred
         # On a hundred points the five grades stand for 95, 85, 75, 65 and 55.
         marks[graded] = 45 + 10 * marks[graded] if scale == 100 else marks[graded] * scale / 5
         _drop_unreadable(field, marks, scale, void, table.rows, ledger)

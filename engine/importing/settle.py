@@ -65,6 +65,7 @@ def _settle_belongings(table: Table, claims: Claims) -> None:
                 claims[field] = Claim("identity") if doubtful else Claim("class_name", -1)
             elif doubtful or (taught and not field.heading.head):
                 steady = any(other.contents.repeats and _decides(other, field) for other in taught)
+                steady = steady and (field.contents.distinct > 1 or len(run) <= 2)
                 claims[field] = claims[field] if steady else Claim("identity")
 
 
@@ -116,7 +117,11 @@ def _text_role(field: Field, texts: list[Field], claims: Claims) -> str:
     heading, contents = field.heading, field.contents
     others = [other for other in texts if other is not field]
     if contents.rated >= 0.9:
-        sole_rating = contents.closed and not _having(claims, "rating")
+        sole_rating = (
+            contents.closed
+            and not _having(claims, "rating")
+            and not contents.share(lambda text: "好" in text)
+        )
         return "rating" if others or sole_rating or heading.has("overall") else "comment"
     certain = bool(_having(claims, "comment"))
     if contents.closed:
@@ -127,4 +132,7 @@ def _text_role(field: Field, texts: list[Field], claims: Claims) -> str:
     fixed = contents.repeats and contents.filled == contents.height and contents.distinct > 1
     if certain and fixed and any(_decides(course, field) for course in _having(claims, "course")):
         return "ignore"
-    return "ignore" if others and heading.head in ("other", "note") and not heading.numbered else "comment"
+    aside = (
+        heading.ending and heading.head in ("other", "note") and not (heading.numbered or heading.has("what"))
+    )
+    return "ignore" if others and aside else "comment"

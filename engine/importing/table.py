@@ -35,10 +35,16 @@ class Field:
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    rows: Rows
+    rows: Rows  # in the sheet; a row that holds several responses comes several times
     fields: list[Field]
     facts: dict[str, Column]  # by role, what titles such as 教师：某某 say about each row
     above_block: bool = False  # a 评语汇总 block follows it
+
+    def with_fields(self, rows: Rows, fields: list[Field]) -> "Table":
+        """Other columns, over those of its rows."""
+        return Table(
+            self.rows[rows], fields, {role: column.take(rows) for role, column in self.facts.items()}
+        )
 
     @property
     def survey(self) -> bool:

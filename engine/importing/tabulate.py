@@ -1,18 +1,13 @@
 """Named columns from the rows that `layout` picked."""
 
-import re
-
 import numpy as np
 
-from engine.importing import margins
 from engine.importing.account import Ledger, Rows
 from engine.importing.answers import UNANSWERED
 from engine.importing.grid import Column, Grid, letter
 from engine.importing.header import Header, is_heading
 from engine.importing.spill import rejoin
 from engine.importing.table import Field, Table
-
-BLOCK_NAME = "学生评语汇总"
 
 
 def headed_table(
@@ -58,20 +53,3 @@ def _merge_sources(grid: Grid, rows: Rows) -> dict[int, Rows]:
                 sources[merge.left] = np.arange(len(rows))
             sources[merge.left][start:end] = start
     return sources
-
-
-def block_table(grid: Grid, rows: Rows, facts: dict[str, Column], ledger: Ledger) -> Table:
-    """The comments under a 评语汇总 marker, as a table of one column."""
-    cells = Column.of(_block_text(list(grid.row(row).values())) for row in rows.tolist())
-    ledger.leave_out(rows[~cells.filled], "评语汇总的标题")
-    rows = rows[cells.filled]
-    field = Field(BLOCK_NAME, "", cells.take(cells.filled), BLOCK_NAME)
-    return Table(rows, [field], {role: column.take(rows) for role, column in facts.items()})
-
-
-def _block_text(cells: list[str]) -> str:
-    if marker := margins.BLOCK.match(cells[0]):
-        cells[0] = cells[0][marker.end() :]
-    elif len(cells) > 1 and re.fullmatch(r"\d+\W?", cells[0]):
-        cells = cells[1:]
-    return max(cells, key=len)

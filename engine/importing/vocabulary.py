@@ -16,7 +16,7 @@ _NUMBERING = re.compile(
 _ASIDE = re.compile(r"[(\[【]([^()\[\]【】]*)[)\]】]")
 _SPACING = re.compile(r"(?<![a-z]) | (?![a-z])")
 _OWNERS = ("student", "supervisor", "peer", "teacher", "course", "class_name", "group", "department", "term")
-_QUALIFIERS = {"filler", "offering", "overall", "mean", "whether", "choice"}
+_QUALIFIERS = {"filler", "offering", "overall", "mean", "whether", "choice", "what", "quantity"}
 _ATTRIBUTES = {"name", "person", "id", "type", "count"}
 _ALIASES = {"supervisor": "student", "peer": "student", "survey": "identity", "void": "status"}
 # What a noun's name, number, type or count is. Any other pair is of no use.

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 from zipfile import ZipFile
 
-from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum
+from python_calamine import CalamineSheet, CalamineWorkbook, CellError, PasswordError, SheetTypeEnum
 
 from engine.importing import limits
 from engine.importing.formats.archive import Formulas, survey_xlsx
@@ -65,6 +65,8 @@ def _rows(sheet: CalamineSheet, formulas: Formulas) -> Iterator[list[Any]]:
     margin = [""] * (sheet.start[1] if sheet.start else 0)
     for position in range(max(sheet.end[0] if sheet.end else -1, *formulas, -1) + 1):
         row: list[Any] = margin + next(rows, [])
+        if CellError in map(type, row):
+            row = [cell.value if type(cell) is CellError else cell for cell in row]
         if position in formulas:
             for column, text in formulas[position].items():
                 row += [""] * (column + 1 - len(row))

@@ -74,6 +74,16 @@ def test_a_comment_that_excel_took_for_a_formula_is_recovered():
     assert column(read(buffer.getvalue()), "text") == ["=_= 听不懂", "666"]
 
 
+def test_error_cells_are_no_scores_and_no_teachers_but_are_not_lost_as_comments():
+    buffer = io.BytesIO()
+    with xlsxwriter.Workbook(buffer) as workbook:
+        sheet = workbook.add_worksheet()
+        sheet.write_row(0, 0, ["教师", "评分", "评语"])
+        for position, error in enumerate(["#N/A", "#DIV/0!", "#NAME?"]):
+            sheet.write_formula(1, position, "=NA()", None, error)
+    assert records(read(buffer.getvalue()), ["teacher", "score", "text"]) == [["", None, "#NAME?"]]
+
+
 def test_unquoted_commas_and_stray_quotes_do_not_move_columns():
     export = read('教师,评语,评分\n甲一,很好,就是太快,80\n乙二,"说不清,70\n丙三,不错,90\n'.encode())
     expected = [["甲一", "很好,就是太快", 80], ["乙二", '"说不清', 70], ["丙三", "不错", 90]]

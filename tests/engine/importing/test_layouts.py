@@ -258,3 +258,51 @@ def test_a_row_an_answer_becomes_a_row_a_response():
         ["你的建议", "作业太多了", 3],
     ]
     assert export.account.used == 4
+
+
+def test_a_comment_copied_onto_each_of_a_students_rows_counts_once():
+    rows = beside(
+        ["学号", 1, 1, 2, 2],
+        ["评价指标", *["教学态度", "教学内容"] * 2],
+        ["得分", 5, 4, 3, 4],
+        ["评语", "太快了", "太快了", "", "很有趣"],
+    )
+    assert records(read(rows), ["question", "text", "score"]) == [
+        ["评语", "太快了", 4.5],
+        ["评语", "很有趣", 3.5],
+    ]
+
+
+@pytest.mark.parametrize("header", ["课程,教师,评语,,教师,评语", "课程,教师1,评语1,,教师2,评语2"])
+def test_groups_of_columns_side_by_side_are_not_a_team(header):
+    export = read([header.split(","), ["写作", "甲一", "很好", "", "乙二", "太快"], ["逻辑", "丙三", "还行"]])
+    assert records(export, ["course", "teacher", "text"]) == [
+        ["写作", "甲一", "很好"],
+        ["写作", "乙二", "太快"],
+        ["逻辑", "丙三", "还行"],
+    ]
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        [["教师：甲一"], ["学生评语汇总："]],
+        [["教师", "总分"], ["甲一", 90], [], ["学生评语："]],
+        [["任课教师：甲一（00123）"], ["评语"]],
+    ],
+)
+def test_a_list_of_comments_under_one_teachers_name(above):
+    assert records(read([*above, *zip(TEXTS)]), ["teacher", "text"]) == [["甲一", said] for said in TEXTS]
+
+
+def test_short_answers_in_the_first_row_are_no_second_header():
+    assert column(
+        read([["最满意的是什么？", "需要改进之处"], ["互动", "作业"], ["板书", "考核"]]), "text"
+    ) == ["互动", "作业", "板书", "考核"]
+
+
+def test_comments_on_the_course_are_not_given_to_the_teacher_above():
+    rows = beside(
+        ["教师名称", "甲一", "", "", "乙二", "", ""], ["是否课程评教", *"否是是否是是"], ["评教内容", *TEXTS]
+    )
+    assert column(read(rows), "teacher") == ["甲一", "", "", "乙二", "", ""]

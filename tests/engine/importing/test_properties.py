@@ -54,21 +54,12 @@ WRITERS = [
 
 
 def clean_table(rng):
-    return [
-        [
-            "2025-2026-1",
-            rng.choice(["文学院", "理学院"]),
-            f"{number:05}",
-            rng.choice(["甲一", "乙二"]),
-            rng.choice(["写作", "高等数学A"]),
-            score,
-            said,
-        ]
-        for number in range(1, rng.randint(2, 5))
-        for score, said in zip(
-            rng.choices(range(40, 101), k=8), rng.choices(SAID, k=rng.randint(1, 8)), strict=False
-        )
-    ]
+    table = []
+    for number in range(1, rng.randint(2, 5)):
+        college, name = rng.choice(["文学院", "理学院"]), rng.choice(["甲一", "乙二"])
+        about = ["2025-2026-1", college, f"{number:05}", name, rng.choice(["写作", "高等数学A"])]
+        table += [[*about, rng.randint(40, 100), said] for said in rng.choices(SAID, k=rng.randint(2, 8))]
+    return table
 
 
 def with_quirks(body, rng):
@@ -164,7 +155,7 @@ CELLS += [
 def jumble(rng):
     width = rng.randint(1, 6)
     pools = [rng.sample(CELLS, rng.randint(1, 4)) for _ in range(width)]
-    header = rng.choices([*HEADER, *CELLS[-16:]], k=width)
+    header = rng.choices([*HEADER, *CELLS[-19:]], k=width)
     return [
         header,
         *(

@@ -151,3 +151,8 @@ def test_a_void_rows_number_is_no_score(status):
 def test_an_average_repeated_on_a_classs_rows_is_the_classs():
     export = scored(["教师", "甲一", "甲一", "乙二"], ["平均分", 91.5, 91.5, 88])
     assert records(export, ["score", "class_score"]) == [[None, 91.5], [None, 91.5], [None, 88]]
+
+
+def test_items_on_different_scales_are_brought_to_one_and_a_count_is_no_item():
+    export = scored(["教学态度", 5, 3], ["教学内容", 90, "7.0E+01"], ["3.每周学习几小时", 2, 14])
+    assert column(export, "score") == [95, 65]
