@@ -7,6 +7,7 @@ import typer
 
 from app.commands.analyze import analyze
 from app.commands.common import tell
+from app.commands.compare import compare
 from app.commands.inspect import inspect
 from app.commands.report import report
 from app.commands.serve import serve
@@ -14,7 +15,7 @@ from app.commands.usage import Command, Group, explain
 from engine.errors import PingjiaoError
 
 cli = typer.Typer(cls=Group, add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
-for command in (serve, analyze, inspect, report):
+for command in (serve, analyze, compare, inspect, report):
     cli.command(cls=Command)(command)
 
 

@@ -8,7 +8,7 @@ import streamlit as st
 from app.parts import text
 from engine.importing import ROLES, Choices, ColumnReading, Export, Question
 
-_BEST = {"low": "序号小的最好（1 最好）", "high": "序号大的最好（1 最差）"}
+_BEST = {"low": "序号小的最好（1 最好）", "high": "序号大的最好（1 最差）", "ignore": "不是评分，不使用"}
 _NONE_OF_THEM = -1
 _WARNINGS_SHOWN = 5
 
@@ -44,6 +44,8 @@ def _ask(question: Question, columns: dict[str, ColumnReading], choices: Choices
     )
     if question.role == "best":
         best = st.radio("请对照问卷选择", _BEST, None, _BEST.__getitem__, key, horizontal=True)
+        if best == "ignore":
+            return replace(choices, roles=choices.roles | dict.fromkeys(names, "ignore"))
         return replace(choices, best=best) if best else choices
     labels = {**dict(enumerate(map(text.escape, names))), _NONE_OF_THEM: "都不是" if names[1:] else "不是"}
     picked = st.radio(

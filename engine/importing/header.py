@@ -10,7 +10,7 @@ from engine.importing.account import Rows
 from engine.importing.contents import is_speech
 from engine.importing.grid import Grid, Mask
 from engine.importing.margins import parse_facts
-from engine.importing.vocabulary import fold, parse_heading
+from engine.importing.vocabulary import fold, is_heading, parse_heading
 
 _SEARCHED = 60
 _DATUM = re.compile(r"[-+]?\d[\d.,:/ -]*分?")
@@ -20,10 +20,6 @@ class Header(NamedTuple):
     top: int
     bottom: int
     names: tuple[tuple[int, str, str], ...]  # a column's position, its name, and the group above it
-
-
-def is_heading(text: str) -> bool:
-    return len(text) <= 60 and parse_heading(text).exact
 
 
 def find_headers(grid: Grid, rows: Rows, captions: Mask) -> list[Header]:

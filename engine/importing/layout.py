@@ -10,10 +10,10 @@ from engine.importing import margins
 from engine.importing.account import Ledger, Rows
 from engine.importing.blocks import block_table
 from engine.importing.grid import Column, Grid, Mask
-from engine.importing.header import Header, find_headers, is_heading
+from engine.importing.header import Header, find_headers
 from engine.importing.table import Table
 from engine.importing.tabulate import headed_table
-from engine.importing.vocabulary import parse_heading
+from engine.importing.vocabulary import is_heading, parse_heading
 
 _DATA, _BLANK, _HEADER, _TITLE, _TOTAL, _NOTE, _MARKER = range(7)
 _REASONS = {_BLANK: "空行", _HEADER: "表头", _TITLE: "标题", _TOTAL: "合计行", _NOTE: "注释"}

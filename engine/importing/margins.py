@@ -5,7 +5,7 @@ import re
 from engine.importing.answers import is_evaluator, parse_evaluator
 from engine.importing.choices import CONTEXT
 from engine.importing.terms import is_term
-from engine.importing.vocabulary import fold, parse_heading
+from engine.importing.vocabulary import fold, is_heading, parse_heading
 
 # These are matched at the start of a row's first cell, as typed.
 TOTAL = re.compile(
@@ -37,13 +37,13 @@ def parse_facts(cells: list[str]) -> dict[str, str]:
     ):
         _, *pieces = _KEY.split("  ".join(cells))
         keys, values = pieces[::2], pieces[1::2]
-    elif len(keys) != len(values) or not all(parse_heading(key).exact for key in keys):
+    elif len(keys) != len(values) or not all(map(is_heading, keys)):
         return {}
     pairs = [
         (parse_heading(key), value.strip(" \n\t\u3000，,；;"))
         for key, value in zip(keys, values, strict=True)
     ]
-    if any(parse_heading(value).exact or parse_heading(value).numbered for _, value in pairs[:1]):
+    if any(is_heading(value) or parse_heading(value).numbered for _, value in pairs[:1]):
         return {}
     facts: dict[str, str] = {}
     for key, value in pairs:
@@ -70,4 +70,8 @@ def sheet_facts(name: str) -> dict[str, str]:
         return {"evaluator": parse_evaluator(name)}
     if is_term(name) and not name.isdigit():
         return {"term": name}
-    return {"department": name} if _COLLEGE.fullmatch(name) and not parse_heading(name).exact else {}
+    return (
+        {"department": name}
+        if _COLLEGE.fullmatch(name) and name not in ("各学院", "分学院", "按学院", "各院系")
+        else {}
+    )

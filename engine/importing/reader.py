@@ -14,13 +14,12 @@ from engine.importing.choices import Choices, Question, Source
 from engine.importing.export import ColumnReading, Export, SheetReading
 from engine.importing.formats import read_grids
 from engine.importing.grid import Grid
-from engine.importing.header import is_heading
 from engine.importing.layout import find_tables
 from engine.importing.part import Part, read_part
 from engine.importing.reshape import reshape
 from engine.importing.settle import Roles
 from engine.importing.table import Field, Table
-from engine.importing.vocabulary import parse_heading
+from engine.importing.vocabulary import is_heading, parse_heading
 from engine.progress import Progress, silent
 
 _GUIDE = re.compile(r"说明|說明|须知|帮助|目录|封面|字典|readme|instruction|guide|help|notes", re.I)
@@ -127,7 +126,7 @@ def _describe(table: Table, roles: Roles, questions: list[Question]) -> tuple[Co
     """A column that is not used may hold anything, students' names too, so it shows no examples."""
     asked = {name for question in questions for name in question.candidates}
     columns = []
-    for field, role in roles.of.items():
+    for field, role in (roles.folded | roles.of).items():
         shown = role not in ("identity", "ignore") or field.name in asked
         examples = tuple(text[:40] for text in field.cells.texts[1 : 1 + _EXAMPLES * shown])
         columns.append(ColumnReading(field.name, field.letter, role, examples))

@@ -30,7 +30,9 @@ def reshape(table: Table, choices: Choices, ledger: Ledger) -> tuple[Table, Role
         contents = asked[0].contents
         if contents.repeats and 1 < contents.distinct <= _MOST_QUESTIONS:
             table = _widen(table, roles, ledger)
-            roles = find_roles(table, choices)
+            names = {field.name for field in table.fields}
+            folded = {field: role for field, role in roles.of.items() if field.name not in names}
+            roles = replace(find_roles(table, choices), folded=folded)
     return table, roles
 
 

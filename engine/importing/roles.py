@@ -180,7 +180,8 @@ def keep_best(table: Table, claims: dict[Field, Claim]) -> list[Question]:
             role.startswith("teacher")
             and len({field.heading.stem.rstrip("0123456789") for field in best}) == 1
         )
-        if role in _WORTH_ASKING and not is_team and not all(_same(best[0], other) for other in best[1:]):
+        rivalry = role in _WORTH_ASKING and not is_team and len({field.name for field in best}) > 1
+        if rivalry and not all(_same(best[0], other) for other in best[1:]):
             questions.append(Question(role, tuple(field.name for field in best)))
             best = []
         best.sort(key=lambda field: -field.contents.distinct)

@@ -27,7 +27,10 @@ def settle_scores(claims: dict[Field, Claim]) -> list[Question]:
     for evaluator in ("student", "supervisor", "peer"):
         own = [field for field in claims if evaluator_of(field) == evaluator]
         ranks = {field: _rank(field) for field in own if claims[field].role == "rating"}
-        chosen = any(claims[field].role == "score" for field in own)
+        chosen = [field for field in own if claims[field].role == "score"]
+        if len(names := tuple(dict.fromkeys(field.name for field in chosen))) > 1:
+            questions.append(Question("score", names))
+            claims.update(dict.fromkeys(chosen, Claim("ignore")))
         top = (0, False) if chosen else max(ranks.values(), default=(0, False))
         best = [field for field, rank in ranks.items() if rank == top and top[0]]
         if len({field.name for field in best}) == 1 < len(best):  # 评分, 评分, 评分 are items

@@ -1,7 +1,7 @@
 """Roles that depend on the other columns: whose 姓名 this is, and which texts are comments."""
 
+import dataclasses
 from collections import Counter
-from dataclasses import dataclass
 from itertools import groupby
 
 from engine.importing.choices import Choices, Question
@@ -12,11 +12,12 @@ from engine.importing.table import Field, Table
 Claims = dict[Field, Claim]
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Roles:
     of: dict[Field, str]
     questions: list[Question]
     guessed: bool  # no heading and no choice says that the comments are comments
+    folded: dict[Field, str] = dataclasses.field(default_factory=dict)  # columns that reshaping used up
 
     def fields(self, *roles: str) -> list[Field]:
         return [field for field, role in self.of.items() if role in roles]

@@ -5,9 +5,10 @@ import numpy as np
 from engine.importing.account import Ledger, Rows
 from engine.importing.answers import UNANSWERED
 from engine.importing.grid import Column, Grid, letter
-from engine.importing.header import Header, is_heading
+from engine.importing.header import Header
 from engine.importing.spill import rejoin
 from engine.importing.table import Field, Table
+from engine.importing.vocabulary import is_heading
 
 
 def headed_table(

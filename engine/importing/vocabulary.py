@@ -82,6 +82,7 @@ def _dictionary() -> _Dictionary:
     return _Dictionary(kinds, bounded, re.compile("|".join(words)))
 
 
+@lru_cache(maxsize=20_000)
 def fold(text: str) -> str:
     """As `normalize`, for text whose positions do not matter."""
     return normalize(unicodedata.normalize("NFKC", text)).strip()
@@ -104,6 +105,14 @@ def parse_heading(text: str) -> Heading:
     numbered = bool(numbering or re.fullmatch(r"q ?\d+|第\d+题", folded))
     ending = exact or stem.rstrip("0123456789").endswith(tuple(_dictionary().bounded.findall(stem)[-1:]))
     return Heading(head, owner, tuple(kinds), exact, ending, numbered, stem)
+
+
+def is_heading(text: str) -> bool:
+    """Whether a cell can only be a heading. 评分1 is one; 教师1 and 第2学院 may well be values."""
+    if len(text) > 60:
+        return False
+    heading = parse_heading(text)
+    return heading.exact and (heading.head in ("score", "item") or not re.search(r"\d", heading.stem))
 
 
 def _stem(text: str) -> str:

@@ -306,3 +306,9 @@ def test_comments_on_the_course_are_not_given_to_the_teacher_above():
         ["教师名称", "甲一", "", "", "乙二", "", ""], ["是否课程评教", *"否是是否是是"], ["评教内容", *TEXTS]
     )
     assert column(read(rows), "teacher") == ["甲一", "", "", "乙二", "", ""]
+
+
+def test_values_that_are_heading_words_with_a_number_are_data():
+    body = [[f"第{n}学院", f"教师{n}", f"Course {n}", f"评语{n}"] for n in (1, 1, 2, 3)]
+    export = read([["院系", "教师", "课程", "评语"], *body[:2], [], *body[2:]])
+    assert records(export, ["department", "teacher", "course", "text"]) == body
