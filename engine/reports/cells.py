@@ -58,16 +58,25 @@ def _contents(values: pd.Series) -> pa.Array:
     return made.take(pa.array(codes, mask=codes < 0))
 
 
-def rows_xml(table: pd.DataFrame, first_row: int, styles: Sequence[str]) -> Iterator[pa.Buffer]:
-    """`first_row` counts from 1; `styles` holds each column's style number."""
+def rows_xml(table: pd.DataFrame, styles: Sequence[str], heights: np.ndarray) -> Iterator[pa.Buffer]:
+    """The rows under the headings, given each column's style number and each row's height in points."""
     for start in range(0, len(table), _CHUNK):
         part = table.iloc[start : start + _CHUNK]
-        numbers = pa.array(np.arange(len(part)) + first_row + start).cast(pa.string())
+        numbers = pa.array(np.arange(len(part)) + start + 2).cast(pa.string())
+        tall = pa.array(heights[start : start + _CHUNK]).cast(pa.string())
         cells = [
             _join(f'<c r="{xl_col_to_name(place)}', numbers, f'" s="{style}"', _contents(values))
             for place, ((_, values), style) in enumerate(zip(part.items(), styles, strict=True))
         ]
         rows = pc.binary_join_element_wise(
-            '<row r="', numbers, '">', *cells, "</row>", "", null_handling="skip"
+            '<row r="',
+            numbers,
+            '" ht="',
+            tall,
+            '" customHeight="1">',
+            *cells,
+            "</row>",
+            "",
+            null_handling="skip",
         )
         yield pc.binary_join(pa.ListArray.from_arrays([0, len(rows)], rows), "")[0].as_buffer()

@@ -43,7 +43,7 @@ class Edition:
     def __init__(self, term: str, enrolled: pd.DataFrame, released: Dataset, rules: ScoreRules) -> None:
         self.term, self.rules, self._released = term, rules, released
         self.data = released.where(released.responses["term"] == term)
-        self.subject = subject_of(enrolled)
+        self.subject = subject_of(enrolled, term)
         classes = Groups(enrolled, SHOWN_APART)
         named = enrolled[_CLASS_NAMES].assign(withheld=withheld(enrolled))
         self.roster = named.take(classes.first).reset_index(drop=True)

@@ -4,36 +4,30 @@ xlsxwriter lays out the sheets with their headings, styles and charts; `cells` f
 """
 
 import io
+import math
 import re
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import IO, Any
+from typing import IO
 
+import numpy as np
 import pandas as pd
 import xlsxwriter
+from pandas.api.types import is_numeric_dtype
 
 from engine.reports.cells import rows_xml
-from engine.reports.style import ACCENT, FONT, GREY, RULE, SERIES, TINT
+from engine.reports.charts import Chart, draw_charts
+from engine.reports.style import ACCENT, FONT, TINT
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 PERCENT, DECIMAL = "0.0%", "0.00"
 ROWS_A_SHEET = 1_000_000
-_WIDEST = 60
-_CHART_WIDTH, _ROW_HEIGHT = 720, 22  # pixels
-_CELL = {"font_name": FONT, "font_size": 10, "valign": "vcenter"}
-
-
-@dataclass(frozen=True)
-class Chart:
-    """Drawn under the table, from its columns."""
-
-    title: str
-    categories: str
-    series: Sequence[str]
-    kind: str = "bar"  # or "column", "line"
-    colors: Sequence[str] = SERIES
-    stacked: bool = False
+_ROWS_A_PAGE = 50
+_WIDEST, _WIDEST_ALONE = 60, 110
+_LINE, _TALLEST = 16, 409  # points
+_CELL: dict[str, object] = {"font_name": FONT, "font_size": 10, "valign": "vcenter"}
+_HEADING = {"bold": True, "font_color": ACCENT, "bg_color": TINT, "bottom": 1, "bottom_color": ACCENT}
 
 
 @dataclass(frozen=True)
@@ -58,84 +52,69 @@ def _parts(sheet: Sheet) -> Iterator[Sheet]:
         yield replace(sheet, name=name, table=sheet.table.iloc[start : start + ROWS_A_SHEET])
 
 
-def _width(heading: str, values: pd.Series) -> int:
+def _length(text: object) -> int:
     """A Chinese character is two units wide, as it is two bytes long in GB18030."""
-    shown = [] if pd.api.types.is_numeric_dtype(values) else values.head(1000).dropna().tolist()
-    widest = max(len(str(text).encode("gb18030")) for text in [f"{heading}  ", "00000", *shown])
-    return min(widest + 2, _WIDEST)
+    return len(str(text).encode("gb18030"))
 
 
-def _chart(book: xlsxwriter.Workbook, sheet: Sheet, chart: Chart, height: int) -> Any:
-    table, font = sheet.table, {"name": FONT, "size": 9, "color": GREY}
-    drawn = book.add_chart({"type": chart.kind} | ({"subtype": "stacked"} if chart.stacked else {}))
-
-    def cells(role: str, heading: str) -> dict[str, list]:
-        column = table.columns.get_loc(heading)
-        # Previews draw from the copy in the chart, which xlsxwriter cannot take from rows it never saw.
-        copy = table[heading].astype(object).fillna("").tolist()
-        return {role: [sheet.name, 1, column, len(table), column], f"{role}_data": copy}
-
-    for heading, color in zip(chart.series, chart.colors, strict=False):
-        paint = {"line" if chart.kind == "line" else "fill": {"color": color}, "gap": 60}
-        drawn.add_series(
-            {"name": heading, **cells("categories", chart.categories), **cells("values", heading), **paint}
+def _widths(table: pd.DataFrame) -> list[int]:
+    def width(heading: str, values: pd.Series) -> int:
+        shown = (
+            []
+            if is_numeric_dtype(values)
+            else values.iloc[:: len(values) // 2000 + 1].drop_duplicates().dropna().tolist()
         )
-    names = {"num_font": font, "line": {"color": RULE}, "reverse": chart.kind == "bar"}
-    values = {
-        "num_font": font,
-        "num_format": sheet.formats.get(chart.series[0], "General").replace(PERCENT, "0%"),
-        "line": {"none": True},
-        "major_gridlines": {"visible": True, "line": {"color": RULE}},
-        "min": None if chart.kind == "line" else 0,
-        "max": 1 if chart.stacked and sheet.formats.get(chart.series[0]) == PERCENT else None,
-    }
-    drawn.set_x_axis(values if chart.kind == "bar" else names)
-    drawn.set_y_axis(names if chart.kind == "bar" else values)
-    drawn.set_title({"name": chart.title, "name_font": {"name": FONT, "size": 12}})
-    drawn.set_legend({"position": "bottom", "font": font, "none": len(chart.series) == 1})
-    drawn.set_chartarea({"border": {"color": RULE}})
-    drawn.set_size({"width": _CHART_WIDTH, "height": height})
-    return drawn
+        return max(map(_length, [f"{heading}  ", "000000", *shown])) + 2
+
+    widest = _WIDEST_ALONE if table.shape[1] == 1 else _WIDEST
+    return [min(width(*column), widest) for column in table.items()]
+
+
+def _heights(sheet: Sheet) -> np.ndarray:
+    """LibreOffice does not fit rows to their text when it opens a file."""
+    lines = np.ones(len(sheet.table), dtype=int)
+    for (_, values), width in (
+        zip(sheet.table.items(), _widths(sheet.table), strict=True) if sheet.wrap else ()
+    ):
+        if not is_numeric_dtype(values):
+            codes, texts = pd.factorize(values)
+            needed = [
+                sum(math.ceil(_length(line) / width) or 1 for line in str(text).split("\n"))
+                for text in texts.tolist()
+            ]
+            lines = np.maximum(lines, np.array([*needed, 1])[codes])
+    return np.minimum(_LINE * lines + 3, _TALLEST)
 
 
 def _lay_out(book: xlsxwriter.Workbook, sheet: Sheet, banner: str) -> None:
     page, table = book.add_worksheet(sheet.name), sheet.table
-    heading = book.add_format(
-        {**_CELL, "bold": True, "font_color": ACCENT, "bg_color": TINT, "bottom": 1, "bottom_color": ACCENT}
-    )
-    for column, (name, values) in enumerate(table.items()):
-        width = _width(name, values)
-        style = {**_CELL, "num_format": sheet.formats.get(name, "General")}
-        if pd.api.types.is_numeric_dtype(values):
-            style["align"] = "center"
-        elif sheet.wrap and width == _WIDEST:
-            style["text_wrap"] = True
-        page.set_column(column, column, 2 * width if table.shape[1] == 1 else width)
-        page.write_string(0, column, str(name), heading)
+    for column, ((name, values), width) in enumerate(zip(table.items(), _widths(table), strict=True)):
+        style = _CELL | ({"align": "center"} if is_numeric_dtype(values) else {"text_wrap": sheet.wrap})
+        page.set_column(column, column, width)
+        page.write_string(0, column, str(name), book.add_format(style | _HEADING))
         if len(table):
             # Stands in for the rows: it gives the sheet its size and tells each column's style number.
+            style["num_format"] = sheet.formats.get(name, "General")
             page.write_blank(len(table), column, None, book.add_format(style))
     page.set_row(0, 24)
     page.freeze_panes(1, 0)
     if table.shape[1] > 1 and not sheet.charts:
         page.autofilter(0, 0, len(table), table.shape[1] - 1)
-    row = len(table) + 2
-    for chart in sheet.charts if len(table) else ():
-        height = max(320, 120 + _ROW_HEIGHT * len(table)) if chart.kind == "bar" else 320
-        page.insert_chart(row, 0, _chart(book, sheet, chart, height))
-        row += height // 20 + 2
-    page.set_landscape()
+    if len(table):
+        draw_charts(book, page, table, sheet.charts, sheet.formats)
+    if not sheet.charts:
+        page.set_landscape()
     page.set_paper(9)  # A4
-    page.fit_to_pages(1, 0)
+    page.fit_to_pages(1, 1 if sheet.charts and len(table) < _ROWS_A_PAGE else 0)
     page.repeat_rows(0)
     page.set_header(f"&L{banner[:80].replace('&', '&&')}&R&A")
     page.set_footer("&C&P / &N")
 
 
-def _fill(xml: str, table: pd.DataFrame, target: IO[bytes]) -> None:
+def _fill(xml: str, sheet: Sheet, target: IO[bytes]) -> None:
     start, end = xml.rindex("<row "), xml.index("</sheetData>")
     target.write(xml[:start].encode())
-    for rows in rows_xml(table, 2, re.findall(r' s="(\d+)"', xml[start:end])):
+    for rows in rows_xml(sheet.table, re.findall(r' s="(\d+)"', xml[start:end]), _heights(sheet)):
         target.write(rows)
     target.write(xml[end:].encode())
 
@@ -148,15 +127,15 @@ def workbook(sheets: Sequence[Sheet], banner: str = "") -> bytes:
         book.set_properties({"title": banner})
         for sheet in sheets:
             _lay_out(book, sheet, banner)
-    tables = {f"xl/worksheets/sheet{number}.xml": sheet.table for number, sheet in enumerate(sheets, 1)}
+    members = {f"xl/worksheets/sheet{number}.xml": sheet for number, sheet in enumerate(sheets, 1)}
     with (
         zipfile.ZipFile(frame) as source,
         zipfile.ZipFile(filled, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as target,
     ):
         for name in source.namelist():
             with target.open(name, "w") as member:
-                if len(tables.get(name, ())):
-                    _fill(source.read(name).decode(), tables[name], member)
+                if name in members and len(members[name].table):
+                    _fill(source.read(name).decode(), members[name], member)
                 else:
                     member.write(source.read(name))
     return filled.getvalue()

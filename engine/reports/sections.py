@@ -14,7 +14,7 @@ from engine.reports.edition import Row
 
 WITHHELD = f"评价少于 {SMALLEST_CLASS} 份，不显示"
 NOTHING_SHOWN = Paragraph(f"每个教学班的评价都少于 {SMALLEST_CLASS} 份。为保护学生，不显示评分和评语。")
-_POINTS = 5
+_POINTS, _QUOTES = 5, 3
 _FEW_COMMENTERS = 10
 
 
@@ -53,15 +53,19 @@ def sentiments(row: Row) -> Paragraph:
     return Paragraph(f"有效评语中，{'，'.join(shares)}。" if row["substantive"] else "没有有效评语。")
 
 
+def theme_words(theme: Row) -> tuple[str, list[str]]:
+    """A heading and quotes. The topic's name is the better heading, since not everyone said the title."""
+    title, *others = dict.fromkeys([theme["title"], *theme["quotes"]])
+    return (theme["label"], [title, *others][:_QUOTES]) if theme["label"] else (f"“{title}”", others)
+
+
 def theme_points(themes: Sequence[Row]) -> list[Point]:
-    return [
-        Point(
-            f"“{theme['title']}”",
-            " · ".join(filter(None, [f"{theme['students']:,} 名学生", ASPECTS.get(theme["aspect"])])),
-            [quote for quote in theme["quotes"] if quote != theme["title"]],
-        )
-        for theme in themes[:_POINTS]
-    ]
+    def point(theme: Row) -> Point:
+        heading, quotes = theme_words(theme)
+        detail = " · ".join(filter(None, [f"{theme['students']:,} 名学生", ASPECTS.get(theme["aspect"])]))
+        return Point(heading, detail, quotes)
+
+    return [point(theme) for theme in themes[:_POINTS]]
 
 
 def theme_section(title: str, points: Sequence[Point], tone: str) -> list[Block]:

@@ -25,8 +25,8 @@ def _overview(unit: Unit, school: Unit) -> Iterator[Block]:
     if unit is not school:
         score = f"平均分 {mark(whole['score'])}，" if whole["scored"] else ""
         text += f"同学期全校{score}批评率 {percent(whole['complaint_share'])}。"
-    if (bands := unit.bands)["classes"].any():
-        text += f"教学班的等级：{'，'.join(f'{row.band} {row.classes:,} 个' for row in bands.itertuples())}。"
+    if bands := [f"{row.band} {row.classes:,} 个" for row in unit.bands.itertuples() if row.classes]:
+        text += f"教学班的等级：{'，'.join(bands)}。"
     yield Paragraph(text)
 
 

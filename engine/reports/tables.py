@@ -51,11 +51,9 @@ def _colleges(unit: Unit) -> Sheet:
     table = _figures(
         unit.colleges.assign(department=unit.colleges["department"].replace("", UNNAMED_COLLEGE))
     )
-    charts = [
-        Chart(f"各院系的{heading}", "院系", [heading], colors=[color])
-        for heading, color in (("批评率", TONES["negative"]), ("平均分", SERIES[0]))
-        if heading in table
-    ]
+    charts = (
+        [Chart("各院系的批评率", "院系", ["批评率"], colors=[TONES["negative"]])] if "批评率" in table else []
+    )
     return Sheet("院系", table, _FORMATS, charts=charts)
 
 
@@ -105,18 +103,11 @@ def _aspects(unit: Unit, beside_school: bool) -> Sheet:
 
 
 def _themes(unit: Unit) -> Sheet:
-    rows = [
-        (
-            title,
-            theme["title"],
-            ASPECTS.get(theme["aspect"], ""),
-            theme["students"],
-            "\n".join(theme["quotes"]),
-        )
-        for kind, title in KINDS.items()
-        for theme in unit.scope.themes
-        if theme["kind"] == kind
-    ]
+    rows = []
+    for theme in sorted(unit.scope.themes, key=lambda theme: list(KINDS).index(theme["kind"])):
+        heading, quotes = sections.theme_words(theme)
+        aspect = ASPECTS.get(theme["aspect"], "")
+        rows.append((KINDS[theme["kind"]], heading, aspect, theme["students"], "\n".join(quotes)))
     return Sheet("主题", pd.DataFrame(rows, columns=["类别", "主题", "方面", "学生人数", "学生原话"]))
 
 

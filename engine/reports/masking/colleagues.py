@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import pandas as pd
 from ahocorasick_rs import AhoCorasick, MatchKind
 
-from engine.importing.teachers import name_key
+from engine.importing.cells.teachers import name_key
 from engine.reports.masking import covered
 from engine.text.normalize import normalize_all
 

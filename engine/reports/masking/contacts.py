@@ -11,17 +11,20 @@ _GAP = r"[ \n\-‐‑–—−_.·•/~*()+\ufe0f\u20e3]"
 _ANY_GAP = rf"(?:{_GAP}|[,、。])"
 _UNIT = re.compile(r" ?(?:[字分元块个遍次倍年页题道米人名条%]|小时|公里|词|赞)")
 
-_RUN = re.compile(rf"{_DIGIT}(?:{_GAP}{{0,3}}{_DIGIT}){{5,}}")
+# Figures and spelled digits apart, or a run would eat the end of 张三 and the start of 一直.
+_RUN = re.compile("|".join(rf"[{digit}](?:{_GAP}{{0,3}}[{digit}]){{5,}}" for digit in (r"\d", _SPELLED)))
 _MOBILE = re.compile(
     rf"(?<!\d)[1幺一壹]{_ANY_GAP}{{0,3}}[3-9三四五六七八九叁肆伍陆柒捌玖]"
-    rf"(?:{_ANY_GAP}{{0,3}}(?:{_DIGIT}|o)){{9}}(?!{_DIGIT})"
+    rf"(?:{_ANY_GAP}{{0,3}}(?:{_DIGIT}|o)){{9}}(?!\d)|(?<!\d)1[3-9]\d[*x]{{4}}\d{{4}}"
 )
 # B21030412, 2021K8009, an identity card's final X.
 _CODE = re.compile(r"(?<![a-z0-9_])(?=[a-z0-9_]{0,30}[a-z])(?=(?:[a-z_]{0,20}[0-9]){6})[a-z0-9_]+")
 # Cheers, laughter, counting and round numbers.
-_PLAYFUL = re.compile(r"(\d)\1+|23+|[1-9]0+|(?:520|521|1314|666+|100)+|0?1234567?8?9?(?:10|0)?|31415926\d*")
+_PLAYFUL = re.compile(r"(\d)\1+|23+|[1-9]0+|(?:520|521|1314|6|100)+|0?1234567?8?9?(?:10|0)?|31415926\d*")
 _YEAR, _DAY = r"(?:19|20)\d\d", r"[01]?\d[-./][0-3]?\d"
 _DATE = re.compile(rf"(?:{_YEAR}[-–—~/ ]+{_YEAR}(?:[- ][123])?|(?:{_YEAR}[-./]{_DAY}[-–—~ ]*)+)(?: \d\d?)?")
+# 3000-5000, 3.5 4.0 4.5
+_AMOUNTS = re.compile(r"[1-9]\d{0,2}00(?:\D+[1-9]\d{0,2}00){1,3}|\d\d?\.\d+(?:[ /~-]+\d\d?\.\d+)*")
 
 _AT = r"(?:@|艾特|[(\[]at[)\]]| at |#)"
 _DOT = r"(?:[.。点]|[(\[]dot[)\]]| dot )"
@@ -43,7 +46,7 @@ _AFTER_CUE = [
     re.compile(pattern)
     for pattern in (
         rf"(?:{_CHAT}){_LINK}((?=[a-z0-9_.\-]{{5}}){_ID})",
-        rf"(?:加我|联系我?|找我|私我|私聊|搜){_LINK}((?=[a-z]{{0,20}}[0-9_])(?=[a-z0-9_.\-]{{5}}){_ID})",
+        rf"(?:加我|联系我|找我|私我|私聊|有事[加找]|可以?加|请加|搜){_LINK}((?=[a-z]{{0,20}}[0-9_])(?=[a-z0-9_.\-]{{5}}){_ID})",
         rf"(?:{_PHONE}){_LINK}({_DIGIT}(?:(?:{_GAP}|[x#]){{0,4}}{_DIGIT}){{4,20}})",
         rf"(?:(?<![教数大])学号|学籍号|考号|座位?号|卡号|证号|尾号|student ?(?:id|no|number))"
         rf"(?:[后末前][二两三四五六\d]位|尾数|尾号|末尾)?{_LINK}"
@@ -52,13 +55,13 @@ _AFTER_CUE = [
         rf"(?<![a-z0-9_.\-])({_ID}) ?[,(]?这?是我的?(?:{_CHAT}|{_PHONE}|学号)",
     )
 ]
-_WORTH_A_LOOK = re.compile(rf"[a-z\d]|[{_SPELLED}]{{2}}|名|昵称|号")
+_WORTH_A_LOOK = re.compile(rf"[a-z\d]|[{_SPELLED}]{_ANY_GAP}{{0,3}}[{_SPELLED}]|名|昵称|号")
 
 
 def _is_personal(run: str, following: str) -> bool:
     groups = re.findall(r"\d+", run.translate(_AS_DIGITS))
     digits, longest = "".join(groups), max(map(len, groups))
-    if _PLAYFUL.fullmatch(digits) or _DATE.fullmatch(run):
+    if _PLAYFUL.fullmatch(digits) or _DATE.fullmatch(run) or _AMOUNTS.fullmatch(run):
         return False
     if _UNIT.match(following) and longest <= 6 and len(digits) < 10:  # 3000-5000字
         return False

@@ -30,7 +30,7 @@
 {{ paragraph("Note" if block.quiet else "Normal", run(block.text)) }}
 {% elif kind == "Tiles" %}
 {% call table([1] * block.tiles | length) %}
-<w:tr>
+<w:tr><w:trPr><w:cantSplit/></w:trPr>
 {% for name, figure, basis in block.tiles %}
 {{ cell(paragraph("Cell", run(name ~ "\n") + run(figure ~ "\n", size=16, bold=True) + run(basis, style.GREY)), shaded=True) }}
 {% endfor %}
@@ -59,9 +59,9 @@
 {% elif kind == "Points" %}
 {% for point in block.points %}
 {{ paragraph("Point", run(point.title, bold=True) + run("　" ~ point.detail, style.GREY, 9), block.tone, point.quotes) }}
-{% for quote in point.quotes %}
-{{ paragraph("Point", run("“" ~ quote ~ "”"), block.tone, not loop.last) }}
-{% endfor %}
+{% if point.quotes %}
+{{ paragraph("Point", run("“" ~ point.quotes | join("”　“") ~ "”"), block.tone) }}
+{% endif %}
 {{ paragraph("Gap", "") }}
 {% endfor %}
 {% elif kind == "Comments" %}
