@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from engine.importing.account import Account, LeftOut, place
+from engine.importing.cells.terms import normalize_term, term_order
 from engine.importing.choices import ROLES, Choices, Question, Source
 from engine.importing.export import ColumnReading, Export, SheetReading
 from engine.importing.reader import read_files
 from engine.importing.template import template
-from engine.importing.terms import normalize_term, term_order
 
 SAMPLE = Path(__file__).parents[2] / "sample_data" / "sample.xlsx"
 

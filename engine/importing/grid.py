@@ -115,7 +115,10 @@ class Grid:
     @cached_property
     def counts(self) -> NDArray[np.int32]:
         """Filled cells in each row."""
-        return sum((column.filled for column in self.columns.values()), np.zeros(self.height, np.int32))
+        counts = np.zeros(self.height, np.int32)
+        for column in self.columns.values():
+            counts += column.filled
+        return counts
 
     @cached_property
     def leads(self) -> Column:
@@ -154,8 +157,8 @@ def build_grid(name: str, rows: Iterable[Sequence[Any]], merges: list[Merge], de
             indexes.append(_new_index())
             codes.append(array("i", [0]) * done)
         fields = zip_longest(*batch, fillvalue="")
-        for index, column in zip(indexes, codes, strict=True):
-            column.extend(map(index.__getitem__, next(fields, repeat("", len(batch)))))
+        for index, raw in zip(indexes, codes, strict=True):
+            raw.extend(map(index.__getitem__, next(fields, repeat("", len(batch)))))
     columns = {
         position: column
         for position, (index, raw) in enumerate(zip(indexes, codes, strict=True))

@@ -8,15 +8,15 @@ import numpy as np
 import pandas as pd
 
 from engine.importing.account import Ledger, Rows
-from engine.importing.answers import parse_rating
+from engine.importing.cells.comments import read_comments
+from engine.importing.cells.context import read_context, void_rows
+from engine.importing.cells.legends import read_labels
+from engine.importing.cells.scores import Numbers, read_scores
 from engine.importing.choices import CONTEXT, Choices, Question
-from engine.importing.comments import read_comments
-from engine.importing.context import read_context, void_rows
+from engine.importing.columns.answers import parse_rating
+from engine.importing.columns.score_roles import evaluator_of
+from engine.importing.columns.settle import Roles
 from engine.importing.grid import Column, Mask, group_numbers
-from engine.importing.legends import read_labels
-from engine.importing.score_roles import evaluator_of
-from engine.importing.scores import Numbers, read_scores
-from engine.importing.settle import Roles
 from engine.importing.table import Field, Table
 
 Arrays = dict[str, Any]  # each a NumPy array or a Column

@@ -8,18 +8,18 @@ import numpy as np
 
 from engine.importing import limits
 from engine.importing.account import Account, Ledger
-from engine.importing.assemble import assemble
-from engine.importing.blocks import lend_context
 from engine.importing.choices import Choices, Question, Source
+from engine.importing.columns.settle import Roles
+from engine.importing.columns.vocabulary import is_heading, parse_heading
 from engine.importing.export import ColumnReading, Export, SheetReading
 from engine.importing.formats import read_grids
 from engine.importing.grid import Grid
-from engine.importing.layout import find_tables
+from engine.importing.layout.blocks import lend_context
+from engine.importing.layout.reshape import reshape
+from engine.importing.layout.rows import find_tables
+from engine.importing.merging.assemble import assemble
 from engine.importing.part import Part, read_part
-from engine.importing.reshape import reshape
-from engine.importing.settle import Roles
 from engine.importing.table import Field, Table
-from engine.importing.vocabulary import is_heading, parse_heading
 from engine.progress import Progress, silent
 
 _GUIDE = re.compile(r"说明|說明|须知|帮助|目录|封面|字典|readme|instruction|guide|help|notes", re.I)

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from engine.importing.account import Rows
-from engine.importing.contents import Contents
+from engine.importing.columns.contents import Contents
+from engine.importing.columns.vocabulary import Heading, parse_heading
 from engine.importing.grid import Column
-from engine.importing.vocabulary import Heading, parse_heading
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from engine.dataset import Dataset
-from engine.importing.teachers import id_key, name_key
+from engine.importing.cells.teachers import id_key, name_key
 from engine.text.normalize import normalize
 
 Mask = NDArray[np.bool_]

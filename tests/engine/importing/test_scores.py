@@ -112,7 +112,9 @@ def test_rival_totals_are_asked_about():
     assert column(scored(*columns, roles={"综合得分": "score"}), "score") == [70, 60]
 
 
-@pytest.mark.parametrize("heading", ["1、您对本课程的总体满意度", "Q1", "评价等级", "2.老师讲解是否清楚"])
+@pytest.mark.parametrize(
+    "heading", ["1、您对本课程的总体满意度", "1、总体满意度", "Q1", "评价等级", "2.老师讲解是否清楚"]
+)
 def test_numbered_options_are_asked_about(heading):
     options = [heading, 1, 1, 2, 5]
     export = scored(options)
@@ -156,3 +158,11 @@ def test_an_average_repeated_on_a_classs_rows_is_the_classs():
 def test_items_on_different_scales_are_brought_to_one_and_a_count_is_no_item():
     export = scored(["教学态度", 5, 3], ["教学内容", 90, "7.0E+01"], ["3.每周学习几小时", 2, 14])
     assert column(export, "score") == [95, 65]
+
+
+def test_a_zero_beside_a_comment_that_says_not_rated_is_no_score():
+    assert column(read([["总评分", "评语"], [0, "未评"], [0, "教学无效"], [90, "很好"]]), "score") == [
+        None,
+        0,
+        90,
+    ]

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from engine.importing.vocabulary import fold, word_kinds
+from engine.importing.columns.vocabulary import fold, word_kinds
 from engine.labels import SENTIMENTS
 
 # What survey sites write for a question that was not answered.

@@ -5,15 +5,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.importing.answers import is_answer, is_evaluator, parse_evaluator, parse_label
+from engine.importing.cells.terms import is_term
 from engine.importing.choices import CONTEXT, Choices, Question
+from engine.importing.columns.answers import is_answer, is_evaluator, parse_evaluator, parse_label
 from engine.importing.table import Field, Table
-from engine.importing.terms import is_term
 
 CHOSEN = 100
 _FEW = 20
-_SINGLE = ("teacher_id", "teacher", "course", "course_type", "class_name", "department", "label", "evaluator")
-_SINGLE += ("enrolment", "returns", "question")
+_SINGLE = (
+    *(role for role in CONTEXT if role != "term"),
+    "label",
+    "evaluator",
+    "enrolment",
+    "returns",
+    "question",
+)
 _PRIVATE = ("identity", "student", "student_id")
 _WORTH_ASKING = ("teacher", "teacher_id", "course", "department", "label")
 

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.importing.account import Ledger, Rows
-from engine.importing.answers import Rating, is_answer, parse_rating
+from engine.importing.cells.legends import best_end, is_numbered, stated_scale
 from engine.importing.choices import Choices, Question
+from engine.importing.columns.answers import Rating, is_answer, parse_rating
 from engine.importing.grid import Mask
-from engine.importing.legends import best_end, is_numbered, stated_scale
 from engine.importing.table import Field, Table
 
 Numbers = NDArray[np.float64]

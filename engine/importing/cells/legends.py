@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
-from engine.importing.answers import parse_label, parse_rating
 from engine.importing.choices import Choices, Question
+from engine.importing.columns.answers import parse_label, parse_rating
+from engine.importing.columns.vocabulary import fold
 from engine.importing.table import Field
-from engine.importing.vocabulary import fold
 
 _MOST_OPTIONS = 7
 _FULL_MARKS = re.compile(
@@ -43,7 +43,7 @@ def is_numbered(field: Field, survey: bool) -> bool:
         return True
     if heading.has("score") or stated_scale(field) or field.contents.share(str.isdigit) < 0.5:
         return False
-    asks = heading.numbered and (survey or not heading.exact or heading.stem[-1].isdigit())
+    asks = heading.numbered and (not heading.exact or not heading.has("item") or heading.stem[-1].isdigit())
     return (
         asks or survey or "选项" in heading.stem or bool(np.mean([rating.value for rating in ratings]) < 2.5)
     )

@@ -6,14 +6,14 @@ from collections import defaultdict
 
 import numpy as np
 
-from engine.importing import margins
 from engine.importing.account import Ledger, Rows
-from engine.importing.blocks import block_table
+from engine.importing.columns.vocabulary import is_heading, parse_heading
 from engine.importing.grid import Column, Grid, Mask
-from engine.importing.header import Header, find_headers
+from engine.importing.layout import margins
+from engine.importing.layout.blocks import block_table
+from engine.importing.layout.header import Header, find_headers
+from engine.importing.layout.tabulate import headed_table
 from engine.importing.table import Table
-from engine.importing.tabulate import headed_table
-from engine.importing.vocabulary import is_heading, parse_heading
 
 _DATA, _BLANK, _HEADER, _TITLE, _TOTAL, _NOTE, _MARKER = range(7)
 _REASONS = {_BLANK: "空行", _HEADER: "表头", _TITLE: "标题", _TOTAL: "合计行", _NOTE: "注释"}
@@ -39,7 +39,12 @@ def find_tables(grid: Grid, ledger: Ledger) -> list[Table]:
     facts = layout.facts()
     tables = [
         headed_table(
-            grid, group[0][0], np.concatenate([rows for _, rows in group]), facts, in_block.any(), ledger
+            grid,
+            group[0][0],
+            np.concatenate([rows for _, rows in group]),
+            facts,
+            bool(in_block.any()),
+            ledger,
         )
         for group in stretches.values()
     ]

@@ -7,12 +7,12 @@ import pandas as pd
 
 from engine.dataset import Dataset
 from engine.importing import limits
+from engine.importing.cells.teachers import identify, split_id
 from engine.importing.choices import CONTEXT
 from engine.importing.grid import Column, firsts, group_numbers
-from engine.importing.join import join_scores
+from engine.importing.merging.join import join_scores
+from engine.importing.merging.repeats import repeated_parts
 from engine.importing.part import Arrays, Part
-from engine.importing.repeats import repeated_parts
-from engine.importing.teachers import identify, split_id
 
 _NUMBERS = ("score", "class_score", "unpaired_score", "scale", "enrolment")
 _RESPONSES = {

@@ -2,10 +2,10 @@
 
 import re
 
-from engine.importing.answers import is_evaluator, parse_evaluator
+from engine.importing.cells.terms import is_term
 from engine.importing.choices import CONTEXT
-from engine.importing.terms import is_term
-from engine.importing.vocabulary import fold, is_heading, parse_heading
+from engine.importing.columns.answers import is_evaluator, parse_evaluator
+from engine.importing.columns.vocabulary import fold, is_heading, parse_heading
 
 # These are matched at the start of a row's first cell, as typed.
 TOTAL = re.compile(

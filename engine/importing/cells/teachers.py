@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from engine.importing.vocabulary import fold
+from engine.importing.columns.vocabulary import fold
 
 _ASIDE = re.compile(r"[(\[【][^()\[\]【】]*[)\]】]")
 _SEPARATOR = re.compile(r"\s*(?:[,、;/|&+\n]|\band\b)\s*|(?<=[\u4e00-\u9fff]{2})\s+(?=[\u4e00-\u9fff]{2})")
@@ -51,7 +51,8 @@ def identify(people: pd.DataFrame) -> pd.DataFrame:
     """
     rows = list(zip(people["teacher_id"], people["teacher"], people["department"], strict=True))
     keyed = {row: (id_key(row[0]), name_key(row[1])) for row in rows}
-    names, numbers, spelling = defaultdict(set), defaultdict(set), {}
+    names, numbers = defaultdict(set), defaultdict(set)
+    spelling: dict[tuple[str, str], str] = {}
     for (teacher_id, _, department), (number, name) in keyed.items():
         if number and name:
             names[number].add(name)

@@ -8,8 +8,8 @@ import pandas as pd
 
 from engine.importing.account import Ledger, Rows
 from engine.importing.choices import CONTEXT, Choices
+from engine.importing.columns.settle import Roles, find_roles
 from engine.importing.grid import Column, Mask, firsts, group_numbers
-from engine.importing.settle import Roles, find_roles
 from engine.importing.table import Field, Table
 
 _ANSWERS = ("comment", "score", "item")

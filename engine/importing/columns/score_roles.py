@@ -4,7 +4,7 @@ import re
 from statistics import median
 
 from engine.importing.choices import Question
-from engine.importing.roles import Claim
+from engine.importing.columns.roles import Claim
 from engine.importing.table import Field
 
 _OVERALL_WORDS = {"score", "level", "remark", "overall", "mean", "filler", "offering"}

@@ -5,12 +5,14 @@ from collections.abc import Callable
 import numpy as np
 
 from engine.importing.account import Ledger
-from engine.importing.answers import is_answer, parse_evaluator
+from engine.importing.cells.terms import is_term, normalize_term
 from engine.importing.choices import CONTEXT, ROLES, Choices
+from engine.importing.columns.answers import is_answer, parse_evaluator
+from engine.importing.columns.settle import Roles
 from engine.importing.grid import Column, Mask, combine
-from engine.importing.settle import Roles
 from engine.importing.table import Field, Table
-from engine.importing.terms import is_term, normalize_term
+
+_NOT_RATED = {"未评", "未评价", "未评教", "未参评"}  # some systems write this in place of the comment
 
 
 def read_context(table: Table, roles: Roles, choices: Choices, ledger: Ledger) -> dict[str, Column]:
@@ -80,7 +82,11 @@ def _filled_down(field: Field, roles: Roles) -> Column:
 
 def void_rows(table: Table, roles: Roles) -> Mask:
     """Rows marked 未评 or 无效, whose numbers are not scores."""
-    return np.logical_or.reduce([np.zeros(len(table.rows), bool), *map(_void, roles.fields("status"))])
+    marks = [
+        *map(_void, roles.fields("status")),
+        *(f.cells.among(_NOT_RATED) for f in roles.fields("comment")),
+    ]
+    return np.logical_or.reduce([np.zeros(len(table.rows), bool), *marks])
 
 
 def _void(field: Field) -> Mask:

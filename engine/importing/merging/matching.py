@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 
 from engine.importing.account import Rows
+from engine.importing.cells.teachers import id_key, name_key
+from engine.importing.columns.vocabulary import fold
 from engine.importing.grid import Mask, firsts, group_numbers
-from engine.importing.teachers import id_key, name_key
-from engine.importing.vocabulary import fold
 
 _KEYS = {"teacher_id": id_key, "teacher": name_key, "term": fold, "course": fold, "class_name": id_key}
 

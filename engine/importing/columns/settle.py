@@ -5,8 +5,8 @@ from collections import Counter
 from itertools import groupby
 
 from engine.importing.choices import Choices, Question
-from engine.importing.roles import CHOSEN, Claim, claim, keep_best, pair_count
-from engine.importing.score_roles import settle_scores
+from engine.importing.columns.roles import CHOSEN, Claim, claim, keep_best, pair_count
+from engine.importing.columns.score_roles import settle_scores
 from engine.importing.table import Field, Table
 
 Claims = dict[Field, Claim]

@@ -1,14 +1,14 @@
-"""Named columns from the rows that `layout` picked."""
+"""Named columns from the rows that `rows` picked."""
 
 import numpy as np
 
 from engine.importing.account import Ledger, Rows
-from engine.importing.answers import UNANSWERED
+from engine.importing.columns.answers import UNANSWERED
+from engine.importing.columns.vocabulary import is_heading
 from engine.importing.grid import Column, Grid, letter
-from engine.importing.header import Header
-from engine.importing.spill import rejoin
+from engine.importing.layout.header import Header
+from engine.importing.layout.spill import rejoin
 from engine.importing.table import Field, Table
-from engine.importing.vocabulary import is_heading
 
 
 def headed_table(

@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from engine.importing import margins
 from engine.importing.account import Ledger, Rows
 from engine.importing.choices import CONTEXT
+from engine.importing.columns.settle import Roles
 from engine.importing.grid import Column, Grid, Mask
-from engine.importing.settle import Roles
+from engine.importing.layout import margins
 from engine.importing.table import Field, Table
 
 _NAME = "学生评语汇总"

@@ -10,7 +10,7 @@ import pandas as pd
 from engine.importing.account import Ledger
 from engine.importing.choices import CONTEXT
 from engine.importing.grid import Mask
-from engine.importing.matching import match_classes
+from engine.importing.merging.matching import match_classes
 
 
 def join_scores(responses: pd.DataFrame, ledgers: list[Ledger]) -> pd.DataFrame:

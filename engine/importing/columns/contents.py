@@ -7,7 +7,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from engine.importing.answers import Rating, is_answer, parse_rating
+from engine.importing.columns.answers import Rating, is_answer, parse_rating
 from engine.importing.grid import Column
 from engine.text.lexicon import BUNDLED
 from engine.text.normalize import normalize_all

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.importing.account import Rows
-from engine.importing.contents import is_speech
+from engine.importing.columns.contents import is_speech
+from engine.importing.columns.vocabulary import fold, is_heading, parse_heading
 from engine.importing.grid import Grid, Mask
-from engine.importing.margins import parse_facts
-from engine.importing.vocabulary import fold, is_heading, parse_heading
+from engine.importing.layout.margins import parse_facts
 
 _SEARCHED = 60
 _DATUM = re.compile(r"[-+]?\d[\d.,:/ -]*分?")

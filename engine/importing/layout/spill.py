@@ -3,9 +3,9 @@
 import numpy as np
 
 from engine.importing.account import Ledger, Rows
+from engine.importing.columns.vocabulary import parse_heading
 from engine.importing.grid import Column, Grid
-from engine.importing.header import Header
-from engine.importing.vocabulary import parse_heading
+from engine.importing.layout.header import Header
 
 
 def rejoin(

@@ -1,0 +1,1 @@
+"""Columns to values: context, comments and scores."""

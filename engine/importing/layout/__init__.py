@@ -1,0 +1,1 @@
+"""Grids to tables: headers, and what surrounds them."""

@@ -1,0 +1,1 @@
+"""Tables to one Dataset: repeats dropped and scores joined."""
