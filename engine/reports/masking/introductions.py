@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 # Surnames that hardly ever begin an ordinary word, and the others.
-_PLAIN = "王李张刘陈杨赵吴徐孙朱郭郑韩冯邓曹彭肖萧潘袁蔡蒋"
+_PLAIN = (
+    "王李张刘陈杨赵吴徐孙朱郭郑韩冯邓曹彭肖萧潘袁蔡蒋"
     "杜魏吕沈姚卢崔谭廖贾韦邹孟秦邱侯薛郝邵龚覃闫阎尹詹倪聂岳俞"
+)
 _AMBIGUOUS = (
     "黄周马胡林何高罗梁谢宋唐许曾田董于余叶程苏丁任姜钟陆汪范金石夏付傅方白熊江段雷龙史陶黎贺顾毛万钱严武"
     "戴莫孔向汤常温康施文牛樊葛邢安齐易乔伍庞颜庄章鲁翟殷申耿关兰焦左柳甘祝包宁尚符舒阮柯纪梅童凌毕季裴霍"
