@@ -23,11 +23,7 @@ PAGES = (
 # First: without an icon of our own, the browser would fetch the page's from Google.
 frame.dress()
 page = st.navigation(
-    [
-        st.Page(f"views/{name}.py", title=title, icon=f":material/{icon}:")
-        for name, title, icon in PAGES
-        if (frame.ASSETS.parent / f"views/{name}.py").exists()
-    ],
+    [st.Page(f"views/{name}.py", title=title, icon=f":material/{icon}:") for name, title, icon in PAGES],
     expanded=True,
 )
 try:

@@ -5,6 +5,8 @@ from pathlib import Path
 import streamlit as st
 
 from app import state
+from engine.reading import load_reader
+from engine.text.words import tokenize
 
 ASSETS = Path(__file__).parents[1] / "assets"
 ABOUT = "**评教分析（pingjiao）**\n\n在本机离线分析学生评教的评语，数据不会离开这台电脑。"
@@ -16,7 +18,7 @@ def dress() -> None:
     )
     st.logo(ASSETS / "logo.svg", size="large", icon_image=ASSETS / "icon.svg")
     st.html(ASSETS / "style.css")
-    script = (ASSETS / "chinese.js").read_text(encoding="utf-8")
+    script = "".join(path.read_text(encoding="utf-8") for path in sorted(ASSETS.glob("*.js")))
     st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
 
 
@@ -30,6 +32,15 @@ def sidebar() -> None:
         if st.session_state.get("term", terms[0]) not in options:
             st.session_state["term"] = terms[0]
         term_slot.selectbox("学期", options, key="term", bind="query-params")
+
+
+@st.cache_resource(show_spinner=False)
+def warm_up() -> None:
+    """Loads what the next pages need while the user is still choosing a file."""
+    import altair  # noqa: F401
+
+    load_reader()
+    tokenize(["评教"])
 
 
 def sample_notice() -> None:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from app import state
-from app.parts import importer, text
+from app.parts import frame, importer, text
 from engine.importing import template
 from engine.workspace import is_sample_file
 
@@ -47,3 +47,4 @@ with st.grid(2):
             "只有评语一列是必需的；有教师、课程、院系、学期和评分会更有用。学生的学号和姓名不会导入。"
         )
         st.download_button("下载空白模板", template, "评教数据模板.xlsx", on_click="ignore")
+frame.warm_up()

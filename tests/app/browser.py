@@ -32,7 +32,7 @@ def settle(page):
     page.evaluate("window.busyAt = performance.now()")
     page.wait_for_function(
         """() => {
-            const idle = document.querySelector('[data-test-script-state="notRunning"] h1')
+            const idle = document.querySelector('[data-test-script-state="notRunning"] :is(h1, [role="alert"])')
                 && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]');
             if (!idle) window.busyAt = performance.now();
             return performance.now() - window.busyAt > 400;
@@ -68,7 +68,11 @@ def press(page, name, within=None):
 
 def choose(page, label, option):
     """Picks from a select box."""
-    page.get_by_role("combobox", name=label).click()
+    box = page.get_by_role("combobox", name=label)
+    # Scrolling closes the list, so it must be over before the click.
+    box.scroll_into_view_if_needed()
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    box.click()
     page.get_by_role("option", name=option).first.click()
     settle(page)
 

@@ -50,6 +50,7 @@ def test_filters_narrow_and_the_list_sorts_pages_and_downloads(sample_page):
     settle(page)
     assert len(first) == 20
     assert _texts(page) != first
+    expect(page.locator(".pj-text").first).to_be_in_viewport()
 
     fill(page, "关键词", "作业")
     choose(page, "排序", "长评语在前")

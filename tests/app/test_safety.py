@@ -20,7 +20,8 @@ ALERT = "老师性骚扰女生 <iframe src='http://a.invalid'></iframe> [点](ht
 # What Markdown or HTML would have made of those.
 MARKUP = """() => [
     ...document.querySelectorAll('[src*="invalid"], [href*="invalid"], .katex, iframe'),
-    ...[...document.querySelectorAll('strong, b, i, code')].filter(node => /^(名|课|秋|q|c|完全听不懂)$/.test(node.textContent)),
+    ...[...document.querySelectorAll('strong, b, i, code')]
+        .filter(node => /^(名|课|秋|q|c|完全听不懂)$/.test(node.textContent)),
 ].map(node => node.outerHTML)"""
 
 
