@@ -23,13 +23,14 @@ def normalize_term(text: str) -> str:
     folded = normalize(text)
     bare = _FILLER.sub(" ", _WORD.sub(lambda word: f" {_WORDS[word.group()]} ", folded)).strip()
     bare = re.sub(r"^([秋冬春夏]) *(\d{4})$", r"\2\1", bare)
-    if (match := _TWO_YEARS.fullmatch(bare)) and int(match[2]) == int(match[1]) + 1 and len(bare) > 4:
-        return _term(int(match[1]), int(match[3] or _SEASONS.get(match[4], 0)))
+    # One year first, or 2021 would be the years 20 and 21.
     if match := _ONE_YEAR.fullmatch(bare):
         if match[1]:
             return _term(int(match[1]), int(match[2]))
         number = _SEASONS[match[4]]
         return _term(int(match[3]) - (number > 1 and "学年" not in folded), number)
+    if (match := _TWO_YEARS.fullmatch(bare)) and int(match[2]) == int(match[1]) + 1 and len(bare) > 4:
+        return _term(int(match[1]), int(match[3] or _SEASONS.get(match[4], 0)))
     return text.strip()
 
 

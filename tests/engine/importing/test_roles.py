@@ -257,6 +257,11 @@ def test_a_term_has_one_spelling(written):
     assert normalize_term(written) == "2025-2026-1"
 
 
+def test_2021_is_one_year():
+    assert {normalize_term(written) for written in ("2021秋", "20211", "2021-1")} == {"2021-2022-1"}
+    assert normalize_term("20-21-1") == "2020-2021-1"
+
+
 def test_terms_sort_by_time():
     assert sorted(["2026春", "2025秋", "2025春", "20261"], key=term_order) == [
         "2025春",
