@@ -15,8 +15,15 @@ _WARNINGS_SHOWN = 5
 
 def edit_columns(export: Export, choices: Choices, key: str = "columns") -> Choices:
     """Returns `choices` with whatever the user has just changed; the caller then reads the files again."""
-    key = f"{key}-{choices}"  # fresh widgets once a change has been applied
-    columns = _by_name(export)
+    changes = st.session_state.setdefault(key, 0)
+    edited = _edit(export, choices, f"{key}-{changes}")
+    # New keys give fresh widgets, so that no change is applied twice.
+    st.session_state[key] += edited != choices
+    return edited
+
+
+def _edit(export: Export, choices: Choices, key: str) -> Choices:
+    columns = {column.name: column for sheet in export.sheets for column in sheet.columns}
     st.markdown(text.escape(export.summary()))
     for warning in export.account.warnings[:_WARNINGS_SHOWN]:
         st.warning(text.escape(warning))
@@ -30,10 +37,6 @@ def edit_columns(export: Export, choices: Choices, key: str = "columns") -> Choi
     with account:
         _show_account(export)
     return choices
-
-
-def _by_name(export: Export) -> dict[str, ColumnReading]:
-    return {column.name: column for sheet in export.sheets for column in sheet.columns}
 
 
 def _ask(question: Question, columns: dict[str, ColumnReading], choices: Choices, key: str) -> Choices:

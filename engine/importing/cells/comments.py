@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.importing.account import Rows
+from engine.importing.columns.vocabulary import fold
 from engine.importing.grid import Mask
 from engine.importing.table import Field
 
@@ -45,7 +46,7 @@ def read_comments(fields: list[Field], wanted: Mask, one_writer: bool) -> Commen
     for field in fields:
         filled = np.flatnonzero(field.cells.filled & wanted)
         said = field.cells.values()[filled]
-        if _DIGEST.search(field.heading.stem):
+        if _DIGEST.search(fold(field.name)):
             pieces = [split_numbered(text) for text in said]
             filled = np.repeat(filled, [len(found) for found in pieces])
             said = np.array([piece for found in pieces for piece in found], object)

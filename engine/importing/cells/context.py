@@ -39,7 +39,8 @@ def _tidy(text: str) -> str:
     """Without what systems add to keep a number text: `'00123` and `="00123"`."""
     if text.startswith('="') and text.endswith('"'):
         text = text[2:-1]
-    return "" if is_answer(text, "nothing") else text.removeprefix("'")
+    # What still starts with = is a formula that was saved without its result.
+    return "" if text.startswith("=") or is_answer(text, "nothing") else text.removeprefix("'")
 
 
 def _join_team(texts: list[str]) -> str:

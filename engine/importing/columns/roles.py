@@ -100,7 +100,8 @@ def _rating(field: Field) -> Claim | None:
         and contents.numeric
     ):
         return None
-    return Claim("rating" if asks or heading.has("item", "remark") or not contents.numeric else "number")
+    worded = not contents.numeric and contents.share(lambda text: len(text) == 1 and text.isascii()) < 1
+    return Claim("rating" if asks or worded or heading.has("item", "remark") else "number")
 
 
 def _named_text(field: Field) -> Claim | None:

@@ -79,7 +79,9 @@ def _settle_numbers(claims: dict[Field, Claim]) -> list[Question]:
         _scale(field) for field, found in claims.items() if found.role == "rating" and not _rank(field)[0]
     }
     if rated:
-        claims.update({field: Claim("item") for field in likely if scales[field] in items})
+        claims.update(
+            {field: Claim("item") for field in likely if scales[field] in items and field.contents.numeric}
+        )
     elif len(likely) == 1:
         claims[likely[0]] = Claim("score")
     elif len(likely) > 2 and len({scales[field] for field in likely}) == 1:

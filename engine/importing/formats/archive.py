@@ -141,10 +141,9 @@ def _collect_formulas(chunk: bytes, formulas: Formulas) -> None:
     """A comment such as `=_= 听不懂` is often saved as a formula, and some formulas come with no result."""
     for letters, number, source, result in _FORMULA.findall(chunk):
         text = html.unescape(source.decode("utf-8", "replace"))
-        typed = not _CALCULATION.search(text)
-        if typed or not result:
+        if not result or not _CALCULATION.search(text):
             row = formulas.setdefault(int(number) - 1, {})
-            row[_column_number(letters) - 1] = f"={text}" if typed else "#VALUE!"
+            row[_column_number(letters) - 1] = f"={text}"
 
 
 def _column_number(letters: bytes) -> int:

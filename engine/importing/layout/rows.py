@@ -60,9 +60,9 @@ class _Layout:
         self.grid = grid
         self.kinds = np.where(grid.counts > 0, _DATA, _BLANK)
         self._captions: dict[int, dict[str, str]] = {}
-        self._find_markers()
-        self._markers = np.flatnonzero(self.kinds == _MARKER).tolist()
         captions = self._leading(margins.CAPTION)
+        self._find_markers(captions)
+        self._markers = np.flatnonzero(self.kinds == _MARKER).tolist()
         self.headers = find_headers(grid, self._rows_before_blocks(captions), captions)
         for header in self.headers:
             self.kinds[header.top : header.bottom + 1] = _HEADER
@@ -79,10 +79,15 @@ class _Layout:
         rows = np.flatnonzero((self.kinds == _DATA) & ~blocks)
         return rows[:0] if blocks.any() and (self.grid.counts[rows] * ~captions[rows]).sum() <= 2 else rows
 
-    def _find_markers(self) -> None:
-        for row in np.flatnonzero(self._leading(margins.BLOCK) & (self.grid.counts <= 2)).tolist():
-            _, *rest = self.grid.row(row).values()
-            if not any(map(is_heading, rest)):
+    def _find_markers(self, captions: Mask) -> None:
+        """Without a colon, and with no table above it, 评语汇总 is a title or a header."""
+        grid, titles = self.grid, set()
+        below_table = np.logical_or.accumulate((grid.counts > 1) & ~captions)
+        for row in np.flatnonzero(self._leading(margins.BLOCK) & (grid.counts <= 2)).tolist():
+            lead, *rest = grid.row(row).values()
+            if not captions[row] and (rest or not below_table[row]):
+                titles.add(lead)
+            if lead not in titles and not any(map(is_heading, rest)):
                 self.kinds[row] = _MARKER
 
     def _find_titles(self) -> None:

@@ -1,9 +1,12 @@
 """Named columns from the rows that `rows` picked."""
 
+from collections import Counter
+
 import numpy as np
 
 from engine.importing.account import Ledger, Rows
 from engine.importing.columns.answers import UNANSWERED
+from engine.importing.columns.contents import Contents
 from engine.importing.columns.vocabulary import is_heading
 from engine.importing.grid import Column, Grid, letter
 from engine.importing.layout.header import Header
@@ -20,26 +23,28 @@ def headed_table(
         rows, columns = rejoin(grid, header, rows, columns, ledger)
     sources = _merge_sources(grid, rows)
     fields: list[Field] = []
+    headings, last = Counter(name for name, _ in names.values()), 0
     for position, cells in columns.items():
         cells = cells.without(UNANSWERED)
         name, group = names.get(position, ("", ""))
         title = f"{group} {name}" if is_heading(group) and not name.startswith(group) else name
         if not name and not cells.filled.any():
             continue
-        if not name and _continues_comments(fields, cells):
+        if not name and fields and _continues_comments(fields[-1], cells, headings, position - last):
             name, title = fields[-1].name, fields[-1].title
         merged = cells.take(sources[position]) if position in sources else None
         fields.append(Field(name or f"{letter(position)}列", letter(position), cells, title, merged))
+        headings[name] += position not in names
+        last = position
     return Table(rows, fields, {role: column.take(rows) for role, column in facts.items()}, above_block)
 
 
-def _continues_comments(fields: list[Field], cells: Column) -> bool:
-    """In a hand-kept sheet the comments run on past the last header."""
-    if not fields or not fields[-1].heading.open_ended:
+def _continues_comments(previous: Field, cells: Column, headings: Counter[str], distance: int) -> bool:
+    """In a hand-kept sheet, some of the many columns of comments have no header."""
+    if not previous.heading.open_ended:
         return False
-    contents = Field("", "", cells).contents
-    in_a_run = len(fields) > 1 and fields[-2].name == fields[-1].name
-    return contents.prose or (in_a_run and not contents.personal and not contents.names)
+    contents = Contents(cells)
+    return not contents.personal if headings[previous.name] > 1 else contents.prose and distance <= 2
 
 
 def _merge_sources(grid: Grid, rows: Rows) -> dict[int, Rows]:

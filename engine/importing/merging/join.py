@@ -28,6 +28,8 @@ def _join(responses: pd.DataFrame, left: Mask, right: Mask, ledgers: list[Ledger
         return responses
     responses = responses.assign(match=match_classes(responses, left, right))
     matched = responses["match"] >= 0
+    if len(terms := responses.loc[left, "term"].unique()) == 1 and matched.any():
+        responses.loc[right & (responses["term"] == ""), "term"] = terms[0]  # classes without comments too
     unscored = responses["scale"].isna() & ~responses["has_score"]
     _report(responses[left & ~matched & unscored], "在评分表里找不到唯一对应的班级和教师，没有评分", ledgers)
     _report(responses[right & ~matched], "评分找不到唯一对应的班级和教师，单独计入", ledgers)

@@ -11,6 +11,7 @@ SURVEY = """某某大学评教问卷
 
 
 def test_the_page_asks_what_is_ambiguous_and_takes_corrections(page):
+    page.set_viewport_size({"width": 1366, "height": 1400})  # scrolling would close an open list
     offer(page, "问卷.csv", SURVEY)
     expect(page.get_by_text("读取 5 行，使用 2 行，未使用 3 行")).to_be_visible()
     expect(page.get_by_text("看不出 1 是最好还是最差")).to_be_visible()
@@ -29,4 +30,4 @@ def test_the_page_asks_what_is_ambiguous_and_takes_corrections(page):
     press(page, "恢复自动识别")
     expect(page.get_by_text("2 份评价、2 条评语").first).to_be_visible()
     section(page, "未使用的行和读法")
-    expect(page.get_by_role("gridcell", name="合计行")).to_be_attached()
+    expect(page.locator("td", has_text="合计行")).to_be_attached()

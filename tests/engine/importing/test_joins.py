@@ -63,6 +63,7 @@ def test_a_join_counts_no_student_twice_and_loses_no_mark():
     responses = read(COMMENTS, SCORES).data.responses
     first = responses[responses["teacher_id"] == "00123"]
     assert first["unpaired_score"].tolist() == [95, 75, 100]
+    assert set(responses["term"]) == {"2025-2026-1"}
     assert first["class_key"].nunique() == first["questionnaire"].nunique() == 1
     assert responses.groupby("teacher_id").size().to_dict() == {"": 1, "00123": 3, "00456": 1, "00789": 2}
 

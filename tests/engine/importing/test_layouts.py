@@ -312,3 +312,15 @@ def test_values_that_are_heading_words_with_a_number_are_data():
     body = [[f"第{n}学院", f"教师{n}", f"Course {n}", f"评语{n}"] for n in (1, 1, 2, 3)]
     export = read([["院系", "教师", "课程", "评语"], *body[:2], [], *body[2:]])
     assert records(export, ["department", "teacher", "course", "text"]) == body
+
+
+@pytest.mark.parametrize("header", [["评语"], ["畅所欲言", "谁"]])
+def test_a_title_that_ends_in_digest_opens_no_block(header):
+    rows = [[said, "张老师"][: len(header)] for said in ["1、很好 2、太快", "讲得不错"]]
+    export = read([["学生评语汇总"], header, *rows])
+    assert column(export, "text") == ["1、很好 2、太快", "讲得不错"]
+
+
+def test_short_comments_between_a_hand_kept_sheets_headers_are_kept():
+    export = read([["教师", "评价", "", "评价", ""], ["甲一", "好", "别选", "还行", 666]])
+    assert column(export, "text") == ["好", "别选", "还行", "666"]

@@ -166,3 +166,7 @@ def test_a_zero_beside_a_comment_that_says_not_rated_is_no_score():
         0,
         90,
     ]
+
+
+def test_letters_under_an_unknown_heading_do_not_join_the_items():
+    assert column(scored(["组别", "A", "B"], ["评分1", 5, 5], ["评分2", 4, 3]), "score") == [4.5, 4]
