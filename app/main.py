@@ -27,7 +27,7 @@ page = st.navigation(
     expanded=True,
 )
 try:
-    frame.sidebar()
+    frame.sidebar(importing=page.url_path == "")
     frame.sample_notice()
     text.show_flash()
     page.run()

@@ -1,8 +1,10 @@
 """A comment as a card: its words with the evidence marked, its labels, and where it came from."""
 
 import html
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, pairwise
+from itertools import pairwise
 
 import pandas as pd
 import streamlit as st
@@ -10,6 +12,7 @@ import streamlit as st
 from engine.classifier import Evidence
 from engine.labels import ALERT_STATUSES, ALERTS, ASPECTS, SENTIMENTS, STANCE_NAMES
 
+_FOUND = "found"
 _REASONS = {"sentiment": "情感", "suggestion": "建议", **ASPECTS, **ALERTS}
 EVALUATORS = {"student": "学生", "supervisor": "督导", "peer": "同行"}
 
@@ -31,14 +34,18 @@ def _tone(reasons: Sequence[Evidence]) -> str:
 
 def highlighted(text: str, evidence: Sequence[Evidence], found: Sequence[tuple[int, int]] = ()) -> str:
     """HTML for the text, with the `found` spans in bold. Spans may overlap, so it is cut at every edge."""
-    spans = [*found, *((piece.start, piece.end) for piece in evidence)]
-    cuts = sorted({0, len(text), *chain.from_iterable(spans)})
+    pieces = [*evidence, *(Evidence(start, end, _FOUND, 0) for start, end in found)]
+    cuts = sorted({0, len(text), *(edge for piece in pieces for edge in (piece.start, piece.end))})
+    covering = defaultdict(list)
+    for piece in pieces:
+        for start in cuts[bisect_left(cuts, piece.start) : bisect_left(cuts, piece.end)]:
+            covering[start].append(piece)
     parts = []
     for start, end in pairwise(cuts):
         words = html.escape(text[start:end])
-        if any(left <= start < right for left, right in found):
+        if any(piece.label == _FOUND for piece in covering[start]):
             words = f"<b>{words}</b>"
-        if reasons := [piece for piece in evidence if piece.start <= start < piece.end]:
+        if reasons := [piece for piece in covering[start] if piece.label != _FOUND]:
             names = "、".join(dict.fromkeys(_REASONS[reason.label] for reason in reasons))
             words = f'<mark class="pj-{_tone(reasons)}" title="依据：{names}">{words}</mark>'
         parts.append(words)

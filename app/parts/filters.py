@@ -47,11 +47,9 @@ def _kept(name: str) -> dict[str, Any]:
 
 
 def _choose(name: str, label: str, options: Mapping[Any, str], **style: Any) -> Any:
-    """A choice that is left out where the data offers none."""
+    """A choice that the data no longer offers, after a change of term or college, is dropped."""
     if _value(name) not in options:
         st.session_state[_PREFIX + name] = None
-    if len(options) < 2 and _value(name) is None:
-        return None
     style.setdefault("placeholder", "不限")
     return st.selectbox(label, options, index=None, format_func=options.__getitem__, **style, **_kept(name))
 
@@ -68,8 +66,10 @@ def _subjects(data: Dataset) -> pd.DataFrame:
 
 def _subject_filters(subjects: pd.DataFrame) -> dict[str, Any]:
     """College, teacher and course; each narrows the choices of the next."""
-    chosen = {}
+    chosen, varied = {}, subjects.nunique() > 1
     for column, label in (("department", "院系"), ("teacher_key", "教师"), ("course", "课程")):
+        if not varied[column]:
+            continue
         options = _named(subjects[column])
         if column == "teacher_key":
             options = dict(zip(subjects[column], subjects["name"], strict=True))
@@ -109,7 +109,7 @@ def _more_filters(data: Dataset, subjects: pd.DataFrame) -> tuple[dict[str, Any]
         chosen = _score_filters(data)
         told = ["评分：{:g}–{:g}".format(*chosen["scores"])] if chosen else []
         for name, (label, options) in choices.items():
-            chosen[name] = _choose(name, label, options)
+            chosen[name] = _choose(name, label, options) if len(options) > 1 else None
             told += [] if chosen[name] is None else [f"{label}：{options[chosen[name]]}"]
     return chosen, told
 

@@ -22,7 +22,7 @@ def dress() -> None:
     st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
 
 
-def sidebar() -> None:
+def sidebar(importing: bool) -> None:
     """Both choices are kept in the address, so that they outlast a refresh."""
     st.session_state.update(st.session_state.pop("next_sidebar", {}))
     term_slot = st.sidebar.container()
@@ -31,7 +31,8 @@ def sidebar() -> None:
         options = [*terms, state.ALL_TERMS] if len(terms) > 1 else terms
         if st.session_state.get("term", terms[0]) not in options:
             st.session_state["term"] = terms[0]
-        term_slot.selectbox("学期", options, key="term", bind="query-params")
+        # Beside an upload, it would seem to say which term the file goes to.
+        term_slot.selectbox("学期", options, key="term", bind="query-params", disabled=importing)
 
 
 @st.cache_resource(show_spinner=False)

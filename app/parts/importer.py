@@ -45,7 +45,7 @@ def _ask_term(data: Dataset, upload: str) -> Dataset | None:
         "文件里没有写明学期，请填写",
         placeholder="例如 2025-2026-1 或 2025秋",
         max_chars=40,
-        width=360,
+        width=280,
         key=f"term_{upload}",
     ).strip()
     return with_term(data, term) if term else None
@@ -95,8 +95,11 @@ def show(files: Sequence[UploadedFile]) -> None:
         return
     # Pinned to the window's foot, since a wide file's columns would push it out of sight.
     with st.bottom:
-        data = _ask_term(export.data, reading.upload)
-        preview = state.real_workspace().preview(data) if data else Preview()
-        ready = data is not None and _confirm(preview)
-        if st.button("开始分析", type="primary", icon=":material/play_arrow:", disabled=not ready) and data:
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            data = _ask_term(export.data, reading.upload)
+            preview = state.real_workspace().preview(data) if data else Preview()
+            with st.container(gap="xsmall"):
+                ready = data is not None and _confirm(preview)
+            start = st.button("开始分析", type="primary", icon=":material/play_arrow:", disabled=not ready)
+        if start and data:
             _store(reading, data, preview)

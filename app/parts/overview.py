@@ -77,7 +77,9 @@ def aspects(profile: pd.DataFrame) -> None:
         .mark_bar()
         .encode(
             x=alt.X(
-                "signed:Q", title=None, axis=alt.Axis(labelExpr="format(abs(datum.value), ',')", tickCount=5)
+                "signed:Q",
+                title=None,
+                axis=alt.Axis(labelExpr="format(abs(datum.value), ',')", tickCount=5, tickMinStep=1),
             ),
             y=alt.Y("name:N", sort=list(ASPECTS.values()), title=None, scale=alt.Scale(paddingInner=0.3)),
             color=charts.color("side", {stance: STANCE_NAMES[stance] for stance in ("negative", "positive")}),

@@ -25,7 +25,7 @@ def line(
         scale=alt.Scale(domain=terms),
         axis=alt.Axis(labelOverlap=True, labelExpr=r"replace(datum.value, /^20(\d\d)-20/, '$1-')"),
     )
-    axis = alt.Axis(format="%" if share else "~g", tickCount=5)
+    axis = alt.Axis(format="%" if share else "~r", tickCount=5)
     # A score's axis spans the top tenth of the scale at least, so that a tenth of a point is no cliff.
     span = [0, 0.05] if share else [own.dropna(subset=value)["scale"].max() * part for part in (0.9, 1)]
     y = alt.Y(f"{value}:Q", title=None, axis=axis, scale=alt.Scale(domain={"unionWith": span}, zero=share))

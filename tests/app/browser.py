@@ -32,7 +32,7 @@ def settle(page):
     page.evaluate("window.busyAt = performance.now()")
     page.wait_for_function(
         """() => {
-            const idle = document.querySelector('[data-test-script-state="notRunning"] :is(h1, [role="alert"])')
+            const idle = document.querySelector('[data-test-script-state=notRunning] :is(h1, [role=alert])')
                 && !document.querySelector('[data-stale="true"], [data-testid="stSkeleton"]');
             if (!idle) window.busyAt = performance.now();
             return performance.now() - window.busyAt > 400;

@@ -70,7 +70,7 @@ def test_filters_narrow_and_the_list_sorts_pages_and_downloads(sample_page):
     texts = _texts(page)
     press(page, "下载")
     assert "sample.xlsx" not in _values(download(page, "条评语"))
-    page.get_by_text("我需要内部原始版").click()
+    page.get_by_text("内部原始版").click()
     settle(page)
     assert {"sample.xlsx", *texts} <= set(_values(download(page, "条评语")))
 
