@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -32,7 +32,6 @@ OneTerm = Annotated[
 InWord = Annotated[bool, typer.Option("--word", help="教师报告另附一份 Word。")]
 NoTeachers = Annotated[bool, typer.Option("--no-teachers", help="不生成教师报告，成绩还没提交时用。")]
 
-_SUPERSEDED = "旧报告"
 _Job = tuple["Dataset", "ScoreRules", list[str], Progress]
 
 
@@ -66,20 +65,6 @@ def _from_workspace(term: str) -> Iterator[_Job]:
         yield data, workspace.settings().scores, [term], part(progress, 0.1, 1)
 
 
-def _set_aside(folder: Path, fresh: list[PurePosixPath]) -> int:
-    """A report left from an earlier run may quote what has been withheld since, and must not go out."""
-    from engine.reports.bundle import FOLDERS
-
-    kept = {folder / path for path in fresh}
-    found = [path for name in FOLDERS for path in (folder / name).glob("*")]
-    stale = [path for path in found if path.suffix in (".html", ".docx", ".xlsx") and path not in kept]
-    for path in stale:
-        target = folder / _SUPERSEDED / path.relative_to(folder)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        path.replace(target)
-    return len(stale)
-
-
 def report(
     output: Folder,
     files: Sources = None,
@@ -92,7 +77,8 @@ def report(
 ) -> None:
     """生成全校、各院系和每位教师的报告。"""
     from engine.importing import normalize_term
-    from engine.reports.bundle import report_files, write_folder
+    from engine.reports.bundle import report_files
+    from engine.reports.delivery import SUPERSEDED, set_aside, write_folder
 
     if output.is_file():
         raise PingjiaoError(f"无法写入“{output}”：这是一个文件。请给 -o 写一个文件夹。")
@@ -100,11 +86,11 @@ def report(
     job = _from_files(files, term, column, best, scale) if files else _from_workspace(term)
     with job as (data, rules, terms, progress), staged(output) as draft:
         written = write_folder(report_files(data, rules, terms, not no_teachers, word, progress), draft)
-        stale = _set_aside(output, written)
+        stale = set_aside(output, written)
     counts = Counter(path.parent.name for path in written)
     tell(f"已写入“{output}”：{'，'.join(f'{name} {count:,} 个文件' for name, count in counts.items())}。")
     if stale:
-        tell(f"文件夹里原有的 {stale:,} 个文件不属于这一批，已移到“{output / _SUPERSEDED}”。")
+        tell(f"文件夹里原有的 {stale:,} 份报告不属于这一批，已移到“{output / SUPERSEDED}”。")
     comments = data.table[data.table["term"].isin(terms)] if terms else data.comments
     if waiting := int((comments["alert_status"] == "open").sum()):
         tell(f"有 {waiting:,} 条预警评语未经核实，没有写进报告。请在网页界面的“复核”中阅读。")

@@ -7,15 +7,16 @@ from app.parts import text
 from engine.insights import SMALLEST_CLASS, previous_term
 from engine.labels import ALERTS
 from engine.reports import referral_workbook
-from engine.reports.bundle import report_files, zipped
+from engine.reports.bundle import report_files
+from engine.reports.delivery import zipped
 from engine.reports.excel import XLSX
 
 FINAL, NOT_FINAL = "已提交，不再更改", "还没有，先不生成教师报告"
 CONTENTS = f"""
 - **全校、每个院系**：带图表的 Excel 工作簿和 Word 摘要，给教学管理人员。
 - **每位教师**：一个可打印的网页，只含本人的数据：优点、优先改进、与同行对比、建议和评语。
-- **为保护学生**：少于 {SMALLEST_CLASS} 份评价的教学班、未排除的预警评语不显示也不计入数字，
-  所以数字可能与其他页面略有出入；联系方式、学号和自我介绍已隐去。
+- **为保护学生**：少于 {SMALLEST_CLASS} 份评价的班、未排除的预警不显示也不计入，数字因此可能略有出入。
+- **评语**中的联系方式、学号和自我介绍会隐去，顺序打乱，不与评分对应。
 """
 
 text.heading("报告", "一次生成全校、各院系和每位教师的报告，打包下载。")

@@ -1,9 +1,7 @@
 """All the reports of one or more terms, as files."""
 
-import io
-import zipfile
-from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path, PurePosixPath
+from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
 
 import pandas as pd
 
@@ -25,7 +23,7 @@ from engine.reports.unit import college_units, school_unit
 from engine.reports.word import word
 
 File = tuple[PurePosixPath, bytes]
-FOLDERS = SCHOOL, COLLEGES, TEACHERS, COURSES = "全校", "院系", "教师", "课程"
+SCHOOL, COLLEGES, TEACHERS, COURSES = "全校", "院系", "教师", "课程"
 
 
 def _editions(data: Dataset, rules: ScoreRules, terms: Sequence[str]) -> list[Edition]:
@@ -108,20 +106,3 @@ def report_files(
     for subject in ("teacher_key", "course") if teachers else ():
         if alike := [edition for edition in editions if edition.subject == subject]:
             yield from _teacher_files(alike, everyone, names, in_word, part(progress, 0.6, 1))
-
-
-def zipped(files: Iterable[File]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for path, content in files:
-            archive.writestr(str(path), content)
-    return buffer.getvalue()
-
-
-def write_folder(files: Iterable[File], folder: Path) -> list[PurePosixPath]:
-    written = []
-    for path, content in files:
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_bytes(content)
-        written.append(path)
-    return written

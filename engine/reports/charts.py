@@ -31,7 +31,7 @@ def _chart(book: xlsxwriter.Workbook, name: str, table: pd.DataFrame, chart: Cha
     def cells(role: str, heading: str) -> dict[str, list]:
         column = table.columns.get_loc(heading)
         # Previews draw from the copy in the chart, which xlsxwriter cannot take from rows it never saw.
-        copy = table[heading].astype(object).fillna("").tolist()
+        copy = [None if pd.isna(value) else value for value in table[heading].tolist()]
         return {role: [name, 1, column, len(table), column], f"{role}_data": copy}
 
     for heading, color in zip(chart.series, chart.colors, strict=False):

@@ -22,8 +22,9 @@ _CLASS_NAMES = ["department", "teacher_key", "teacher_id", "teacher", "team", "c
 def rows_by(table: pd.DataFrame, by: By) -> dict[str, list[Row]]:
     """The rows under each value of the one column of `by`; all under "" where there is none."""
     found: dict[str, list[Row]] = defaultdict(list)
-    for values in zip(*(values.tolist() for _, values in table.items()), strict=True):
-        row = dict(zip(table.columns.tolist(), values, strict=True))
+    columns = {name: values.tolist() for name, values in table.items()}  # `to_dict` is slow on text
+    for values in zip(*columns.values(), strict=True):
+        row = dict(zip(columns, values, strict=True))
         found[row[by[0]] if by else ""].append(row)
     return found
 

@@ -3,7 +3,8 @@
 from engine.insights.quoting import SMALLEST_CLASS
 from engine.reports.masking import MASK
 
-AUTOMATIC = "情感、方面和主题等标签由程序自动判定，可能有误，仅供改进教学参考，不是人事考核结论。"
+NO_VERDICT = "不是人事考核结论"
+AUTOMATIC = f"情感、方面和主题等标签由程序自动判定，可能有误，仅供改进教学参考，{NO_VERDICT}。"
 INTERNAL = "内部资料：含评语原文、评分和原表行号，可能据此认出学生。仅限教学管理部门使用，请勿转发给教师。"
 # The same words in every report, so that they never tell whether anything was held back from this one.
 PRIVACY = (

@@ -146,4 +146,6 @@ def _sheets(unit: Unit, school: Unit) -> Iterator[Sheet]:
 def unit_workbook(unit: Unit, school: Unit, rules: ScoreRules) -> bytes:
     title = f"{unit.name}评教数据 {sections.term_title(unit.term)}".strip()
     notes = [f"{title}。{notices.MANAGERS}。", notices.AUTOMATIC, notices.LISTS, *sections.notes(rules)]
-    return workbook([*_sheets(unit, school), notes_sheet(notes)], f"{title}（自动标注，不是人事考核结论）")
+    return workbook(
+        [*_sheets(unit, school), notes_sheet(notes)], f"{title}（自动标注，{notices.NO_VERDICT}）"
+    )

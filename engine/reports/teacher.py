@@ -66,9 +66,11 @@ class TeacherSections:
 
         said = private(edition.said)
         specific = said[said["aspect"] != ""].sort_values(["strength", "text"], ascending=False)
-        lone = specific.drop_duplicates([*by, "kind", "comment"]).groupby([*by, "kind"]).head(_LONE_REMARKS)
+        lone = (
+            specific.drop_duplicates([*by, "kind", "comment"]).groupby([*by, "kind"]).head(4 * _LONE_REMARKS)
+        )
         self._scopes = edition.scopes(by, said)
-        self._lone = rows_by(lone[[*by, "kind", "aspect", "text"]], by)
+        self._lone = rows_by(lone[[*by, "kind", "aspect", "text", "comment"]], by)
         self._classes = rows_by(edition.classes, by)
         self._comments = rows_by(_listed(private(data.table), edition.subject), by)
         heard = edition.subjects[edition.subjects["commenters"] > 0]
@@ -87,15 +89,19 @@ class TeacherSections:
         return shown
 
     def _points(self, key: str, kind: str, aspects: Sequence[str]) -> list[Point]:
-        """What several students said; failing that, what single ones did."""
+        """What several students said, then single voices: always among suggestions, else only if alone."""
 
         def fitting(rows: Sequence[Row]) -> list[Row]:
             return [row for row in rows if row["kind"] == kind and row["aspect"] in aspects]
 
-        return sections.theme_points(fitting(self._scopes[key].themes)) or [
+        themes = fitting(self._scopes[key].themes)
+        heard = {comment for theme in themes for comment in theme["comments"]}
+        lone = [
             Point(f"“{row['text']}”", f"个别意见 · {ASPECTS[row['aspect']]}", [])
             for row in fitting(self._lone[key])
+            if row["comment"] not in heard and (kind == "suggestion" or not themes)
         ]
+        return [*sections.theme_points(themes), *lone[:_LONE_REMARKS]]
 
     def blocks(self, key: str) -> Iterator[Block]:
         scope, classes = self._scopes[key], _class_table(self._classes[key])

@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from app import cli
-from engine.importing import Choices, Source, read_files
+from engine.importing import Choices, Source, read_files, template
 from engine.workspace import Workspace
 
 HEADER = "学年学期,开课院系,教师工号,教师姓名,课程名称,评分,评语\n"
@@ -58,7 +58,9 @@ def test_without_files_the_latest_stored_term_is_reported_with_its_decisions(run
 
 def test_an_earlier_runs_reports_are_moved_out_of_the_way(run, tmp_path):
     run("评教.csv", "--word")
+    (own := tmp_path / "报告/院系/原始数据.xlsx").write_bytes(template())
     assert run("评教.csv", "--term", "2025秋", "--no-teachers")[0] == 0
+    assert own.exists()
     assert not list((tmp_path / "报告/教师").iterdir())
     assert (tmp_path / "报告/旧报告/教师/00123_示例甲.docx").exists()
     assert {path.stem for path in (tmp_path / "报告/全校").iterdir()} == {"全校_2025-2026-1"}

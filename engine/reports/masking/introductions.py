@@ -14,7 +14,7 @@ _AMBIGUOUS = (
     "涂苗谷盛曲翁冉骆蓝路游辛靳管柴蒙鲍华喻祁蒲房滕屈饶牟艾尤阳穆卓古吉缪简项连芦麦褚娄窦戚岑景党宫费卜冷"
 )
 _NOT_A_NAME = (
-    "(?!韩[国语剧]|张[口嘴]|杜绝|小[白组班]|小红书|左右|谢谢|周[一二三四五六日末]|万分|文科|高兴|路人)"
+    "(?!韩[国语剧]|张[口嘴]|杜绝|郑重|小[白组班]|小红书|左右|谢谢|周[一二三四五六日末]|万分|文科|高兴|路人)"
 )
 _GIVEN = r"(?:(?![的了得地是很不都也就在和吗吧呢啊呀们我你他她这那老同])[一-鿿x*]){1,2}"
 _SURE_NAME = rf"(?:{_NOT_A_NAME}(?:欧阳|司马|上官|诸葛|慕容|皇甫|令狐|夏侯|司徒|[{_PLAIN}]){_GIVEN})"
@@ -43,6 +43,7 @@ _WORDS = rf"[^{_STOP}]"
 # After these words the sentence is no longer about who the writer is.
 _TURN = "老师(?![的这])|觉得|认为|以为|感觉|希望|建议|因为|喜欢|真的|为了|[想要听看被把给跟和]|我(?!们)"
 _INSIDE = rf"(?:(?!{_TURN})[^ \n,.。!?;:~…])"
+_COMMONPLACE = "[真想说来从]|觉得|认为|大?学生|.{0,2}(?:小白|新手|萌新|菜鸟|学渣)|零基础|初学|门外汉"
 _MYSELF = "(?<![他她师授你您])本人"
 _I_AM = (
     rf"(?:我|{_MYSELF}|俺|鄙人|在下)(?:就|也|正|自己|本人)?"
@@ -57,10 +58,15 @@ _PATTERNS = [
         # 作为 also introduces courses and teachers, so it needs a post or a standing.
         rf"(?<![你您他她师])[作身]为{_INSIDE}{{0,16}}"
         rf"(?:{_POST}|{_STANDING}|(?:{_CLASS})的?{_WORDS}{{0,3}}(?:学生|同学|一员)){_NAME}?",
-        rf"我(?:这个|还是|,)(?:{_POST})(?!们)|(?:{_POST})(?:本人|就是我|是我(?!们))",
+        rf"我(?:这个|还是|,)(?:{_POST})(?!们)|本(?:[课科]代表|班长|学委)",
+        rf"(?:{_POST})(?:本人|就是我|是我(?!们)|在此|路过|留(?![一-鿿]))",
         # 我是那个总坐第一排的
         rf"{_I_AM}{_INSIDE}{{0,8}}?(?:那个|那位|唯一|坐|第.排|最后一排|重修|转专业|转来|休学|复学)"
         rf"(?:{_WORDS}{{0,24}}?(?:学生|同学|[男女]生|的人)|{_WORDS}{{0,24}})",
+        rf"{_I_AM}(?!真的|觉得|因为|[不很想]){_WORDS}{{2,20}}?的(?:学生|同学|学[长姐弟妹])",
+        # Not every name begins with a listed surname.
+        rf"(?:(?<![一-鿿])|(?<=好))我是(?!{_COMMONPLACE}){_GIVEN}{_GIVEN}(?=[{_STOP}]|$)",
+        rf"(?<![一-鿿])我[ ,]{_NAME}(?=[{_STOP}])|(?<=[{_STOP}]){_SURE_NAME}[ .。]*$",
         rf"{_I_AM}[ :]?(?:[你您]的?)?(?:学生)?{_NAME}|{_MYSELF}[ :]?{_SURE_NAME}",
         r"(?:(?<![把让给对])我|本人)的?(?:名字)?(?:叫做?|名叫)"
         r"(?![他她你您了不老同好过来去到醒苦它们人什啥])[ :]?"
@@ -74,15 +80,16 @@ _PATTERNS = [
         rf"(?:—|--|来自) ?{_WORDS}{{0,16}}(?:{_POST}|{_CLASS})(?=[{_STOP}]*$)",
         rf"(?:{_SURE_NAME}|{_LIKELY_NAME}) ?敬上|(?<![主紧一几这那每]){_SURE_NAME}(?=同学)",
         r"my name is [a-z]+(?: [a-z]+)?|\bi(?: a|['’])m (?:the|your) (?:class )?(?:monitor|rep[a-z]*)",
+        r"\bi(?: a|['’])m (?:[a-z]+ ){0,3}(?:from|in) class ?[0-9]+",
     )
 ]
 _WORTH_A_LOOK = re.compile(
     rf"{_I_AM}|本人|[作身]为|我的?[叫名姓]|[姓署]名|[人生]:|{_NUMBER}\)?小?[班级届组]|[a-f]班|{_POST}|—|--|by|敬上"
-    rf"|name|i a?m|i['’]m|学生 ?[{_PLAIN}{_AMBIGUOUS}]|[{_PLAIN}]..?同学"
+    rf"|name|i a?m|i['’]m|学生 ?[{_PLAIN}{_AMBIGUOUS}]|[{_STOP}][{_PLAIN}]|我[ ,]|[{_PLAIN}]..?同学"
 )
 _LABEL = r"(?:[ ,:(]|学号|电话|手机号?|微信号?|qq号?|是)*"
 _NAME_BEFORE = re.compile(rf"(?:{_SURE_NAME}|(?<![一-鿿]){_LIKELY_NAME})(?={_LABEL}$)")
-_NAME_AFTER = re.compile(rf"[ ,)]{{0,2}}({_SURE_NAME}|{_LIKELY_NAME})(?=[{_STOP}]|$)")
+_NAME_AFTER = re.compile(rf"[ ,)]{{0,2}}(?:名?叫|名字[是叫])?({_SURE_NAME}|{_LIKELY_NAME})(?=[{_STOP}]|$)")
 
 
 def introduction_spans(folded: str) -> Iterator[tuple[int, int]]:

@@ -112,8 +112,8 @@ def test_an_unknown_format_is_refused(tmp_path):
 def test_characters_that_xml_lacks_come_back_and_a_cell_ends_at_excels_limit():
     texts = ["a\x01b", "_x0041_", "长" * 40_000, "😀" * 20_000]
     content = workbook([Sheet("表", pd.DataFrame({"文": texts}))])
-    book = CalamineWorkbook.from_filelike(io.BytesIO(content), load_merged_cells=False)
-    found = [row[0] for row in book.get_sheet_by_index(0).to_python()[1:]]
+    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    found = [row[0] for row in book.get_sheet_by_index(0, load_merged_cells=False).to_python()[1:]]
     assert found == [*texts[:2], "长" * 32_767, "😀" * 16_383]
 
 

@@ -6,7 +6,8 @@ import pytest
 
 from engine.errors import PingjiaoError
 from engine.insights import ScoreRules
-from engine.reports.bundle import report_files, zipped
+from engine.reports.bundle import report_files
+from engine.reports.delivery import zipped
 from tests.builders import complaints, dataset, praise, rows
 from tests.engine.reports.reading import RULES, files, sheets, texts, words
 
