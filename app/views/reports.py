@@ -1,5 +1,7 @@
 """报告: everything that is sent out, and the referral sheet."""
 
+from functools import partial
+
 import streamlit as st
 
 from app import state
@@ -85,7 +87,7 @@ with st.card(
             if count:
                 st.download_button(
                     f"下载转交单：{name}（{count:,} 条）",
-                    lambda kind=kind: referral_workbook(data, kind),
+                    partial(referral_workbook, data, kind),
                     f"机密_预警转交单_{name}_{label}.xlsx",
                     XLSX,
                     on_click="ignore",
