@@ -69,10 +69,6 @@ def current() -> Dataset:
     return load(chosen_terms())
 
 
-def everything() -> Dataset:
-    return load(workspace().terms())
-
-
 def derived(function: Callable[..., T], data: Dataset, *args: Hashable) -> T:
     """`function(data, *args)`, remembered for as long as the data stands."""
     results = _derived.get(data, {})

@@ -100,6 +100,6 @@ def body(row: pd.Series, words: str, verdicts: Sequence[str]) -> str:
     return f'{words}{tag_line([*verdicts, *label_tags(row)])}<p class="pj-origin">{origin}</p>'
 
 
-def card(row: pd.Series, evidence: Sequence[Evidence] = ()) -> None:
-    inside = body(row, highlighted(row["text"], evidence), [verdict_tag(row["sentiment"])])
+def card(row: pd.Series) -> None:
+    inside = body(row, highlighted(row["text"], ()), [verdict_tag(row["sentiment"])])
     st.html(f'<div class="pj-card">{inside}</div>')

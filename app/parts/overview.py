@@ -143,7 +143,7 @@ def words(marking: pd.DataFrame, sentiment: str) -> None:
         note=table["share"].map(text.percent),
         tip="在另一类评语中只占 " + table["other_share"].map(text.percent),
     )
-    chart = _bars(table, "share", alt.value(charts.COLORS[sentiment]))
+    chart = _bars(table, "share", alt.ColorValue(charts.COLORS[sentiment]))
     if picked := charts.pick(chart, ["word"], f"overview_words_{sentiment}", height=26 * len(table) + 20):
         _open(keyword=picked["word"], sentiments=(sentiment,))
 

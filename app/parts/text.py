@@ -6,6 +6,7 @@ import string
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from functools import lru_cache
 
 import pandas as pd
 import streamlit as st
@@ -52,11 +53,12 @@ def progress() -> Iterator[Progress]:
     """A bar that is there only while the job runs."""
     slot = st.empty()
 
-    def report(step: str, done: float) -> None:
-        slot.progress(min(max(done, 0.0), 1.0), escape(step))
+    @lru_cache(maxsize=1)  # Jobs report far more often than the bar visibly moves.
+    def draw(step: str, percent: int) -> None:
+        slot.progress(percent, escape(step))
 
     try:
-        yield report
+        yield lambda step, done: draw(step, min(max(int(done * 100), 0), 100))
     finally:
         slot.empty()
 
