@@ -12,8 +12,11 @@ _ROWS_SHOWN = 10
 
 
 def _table(table: pd.DataFrame) -> None:
-    floats = table.select_dtypes(float).columns
-    config = {name: st.column_config.NumberColumn(format=_FORMATS.get(name, "%.3f")) for name in floats}
+    formats = {name: _FORMATS.get(name, "%.3f") for name in table.select_dtypes(float)}
+    config = {
+        name: st.column_config.NumberColumn(format=formats.get(name), alignment="left")
+        for name in table.select_dtypes("number")
+    }
     st.dataframe(
         table,
         hide_index=True,

@@ -63,7 +63,7 @@ def theta_curve(table: pd.DataFrame) -> None:
     """θ spans several powers of ten and may be 0, which a symmetric log axis can show."""
     measure, thetas = "训练数据内的宏平均 F1", table["θ"]
     scale = alt.Scale(type="symlog", constant=min(thetas[thetas > 0], default=1), nice=False, padding=12)
-    axis = alt.Axis(values=[0, *(10.0**power for power in range(-8, 2))], format=".0e", labelOverlap=True)
+    axis = alt.Axis(values=sorted(set(thetas)), format=".2~r", labelOverlap="greedy", labelSeparation=8)
     base = alt.Chart(table).encode(
         alt.X("θ:Q", scale=scale, axis=axis),
         alt.Y(f"{measure}:Q", scale=alt.Scale(zero=False), title=_F1),

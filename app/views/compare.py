@@ -47,15 +47,16 @@ for note in result.notes:
     st.warning(text.escape(note), icon=":material/warning:")
 if result.notes:
     label_rule.way_on(data, settings.rule)
-with st.container(horizontal=True, vertical_alignment="center"):
-    st.caption(text.escape(result.basis + result.origin))
-    st.download_button(
-        "下载 Excel",
-        lambda: workbook_bytes(result),
-        "模型对比（内部资料）.xlsx",
-        icon=":material/download:",
-        on_click="ignore",
-    )
+about, file = st.columns([6, 1], vertical_alignment="center")
+about.caption(text.escape(result.basis + result.origin))
+file.download_button(
+    "下载 Excel",
+    lambda: workbook_bytes(result),
+    "模型对比（内部资料）.xlsx",
+    icon=":material/download:",
+    on_click="ignore",
+    width="stretch",
+)
 
 for tab, show in zip(
     st.tabs(list(comparison.TABS), key="tab", on_change="rerun"), comparison.TABS.values(), strict=True

@@ -13,11 +13,11 @@ from engine.bayes.fitting import fit
 from engine.bayes.formulas import Floats
 from engine.bayes.method import PLAIN, WEIGHTED
 from engine.bayes.model import Model
-from engine.bayes.seeding import SEEDED, fit_from_seeds
+from engine.bayes.seeding import fit_from_seeds
 from engine.classifier import Evidence, Verdicts
 from engine.dataset import Dataset
 from engine.evaluation import LabelRule
-from engine.evaluation.labelling import FEWEST, class_sizes, copy_groups, label_comments, too_few
+from engine.evaluation.labelling import FEWEST, copy_groups, label_comments, seeding_note, too_few
 from engine.evaluation.rule import CLASSES, NEUTRAL
 from engine.labels import MODELS
 from engine.text.lexicon import BUNDLED, Lexicons
@@ -26,27 +26,21 @@ from engine.text.words import tokenize
 _METHODS = {"plain-nb": PLAIN, "weighted-nb": WEIGHTED}
 # A word is shown as a reason when it has this much of the strongest word's weight.
 _NOTABLE = 0.25
-_SEEDED_NOTE = (
-    "没有评分或标签，或者某一类评语太少，加权朴素贝叶斯改从种子词和情感词典学习。"
-    "标签规则可在“模型对比”中修改。"
-)
 
 
 class NaiveBayes:
     """The question that a comment stood under plays no part."""
 
-    def __init__(self, model: Model, lexicons: Lexicons, texts: pd.Index, features: Features) -> None:
+    def __init__(
+        self, model: Model, lexicons: Lexicons, texts: pd.Index, features: Features, note: str = ""
+    ) -> None:
         """`features` are those of the distinct `texts`, which need not be cut into words again."""
         self.model = model
+        self.note = note  # what a user should know of how it was learned
         self._lexicons = lexicons
         self._keys = pd.Index(features.keys)
         self._texts = texts
         self._scores, self._known = model.scores(features), model.knows(features)
-
-    @property
-    def note(self) -> str:
-        """What a user should know of how the model was learned, if anything."""
-        return _SEEDED_NOTE if self.model.words.method == SEEDED else ""
 
     def _read(self, texts: Sequence[str]) -> tuple[Featurizer, Features, Model]:
         """New texts have terms of their own, and the model's tables are laid out for those."""
@@ -114,21 +108,17 @@ def train(
     """
     method = _METHODS[model]
     labelling = label_comments(data, rule or LabelRule())
-    number, texts = pd.factorize(data.comments["text"].to_numpy(dtype=object))
-    labelled = np.flatnonzero(labelling.label >= 0)
-    label, rows = labelling.label[labelled], number[labelled]
-    groups = copy_groups(texts[rows].tolist())
-    sizes = class_sizes(label, groups)
     # Plain naive Bayes tunes nothing, so any labels that a person gave will do.
-    fewest = 1 if method == PLAIN and not labelling.scored else FEWEST
-    learnable = (sizes >= fewest).sum() >= 2
-    if not learnable and method == PLAIN:
-        raise too_few(labelling, sizes, MODELS[model])
+    usable = labelling.usable(1 if method == PLAIN and not labelling.scored else FEWEST)
+    if not usable.any() and method == PLAIN:
+        raise too_few(labelling, MODELS[model])
 
+    number, texts = pd.factorize(data.comments["text"].to_numpy(dtype=object))
     features = Featurizer(tokenize(texts.tolist(), lexicons), lexicons).features(method)
-    if learnable:
-        kept = sizes[label] >= fewest
-        fitted = fit(features.take(rows[kept]), label[kept], groups[kept], method)
+    if usable.any():
+        rows = number[usable]
+        groups = copy_groups(texts[rows].tolist())
+        fitted, note = fit(features.take(rows), labelling.label[usable], groups, method), ""
     else:
-        fitted = fit_from_seeds(features)
-    return NaiveBayes(fitted, lexicons, pd.Index(texts, dtype=object), features)
+        fitted, note = fit_from_seeds(features), seeding_note(labelling)
+    return NaiveBayes(fitted, lexicons, pd.Index(texts, dtype=object), features, note)

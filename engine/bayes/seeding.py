@@ -12,7 +12,7 @@ from engine.bayes.tally import count
 from engine.evaluation.rule import NEGATIVE, POSITIVE, UNLABELLED
 
 # Tuning on the seeds' own verdicts would only learn to repeat the seeds, so the balance is fixed.
-SEEDED = replace(WEIGHTED, prior="uniform", scale=0.5)
+_SEEDED = replace(WEIGHTED, prior="uniform", scale=0.5)
 _CLASSES = np.array([NEGATIVE, POSITIVE])
 
 
@@ -27,12 +27,12 @@ def seed_labels(features: Features) -> Indexes:
 def fit_from_seeds(features: Features) -> Model:
     label = seed_labels(features)
     rows = np.flatnonzero(label != UNLABELLED)
-    tally = count(features.take(rows), label[rows], _CLASSES, SEEDED)
+    tally = count(features.take(rows), label[rows], _CLASSES, _SEEDED)
     # Without comments of both classes the words have nothing to tell apart, and the lexicon decides alone.
     used, theta = tally.seen[:0], 0.0
     if tally.sizes.all():
-        scores = tally.selection_scores(SEEDED)
+        scores = tally.selection_scores(_SEEDED)
         theta = float(np.median(scores))
         used = tally.seen[formulas.select(scores, theta, features.in_lexicon[tally.seen])]
-    start = balance.untuned(SEEDED, _CLASSES, tally.sizes)
-    return Model(_CLASSES, estimate(tally, SEEDED, used), start, theta, [])
+    start = balance.untuned(_SEEDED, _CLASSES, tally.sizes)
+    return Model(_CLASSES, estimate(tally, _SEEDED, used), start, theta, [])

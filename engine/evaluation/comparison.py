@@ -10,7 +10,7 @@ from engine.dataset import Dataset
 from engine.evaluation import metrics, splits
 from engine.evaluation.cross_validation import CrossValidation
 from engine.evaluation.experiment import Contestant, Experiment
-from engine.evaluation.labelling import label_comments, measurable
+from engine.evaluation.labelling import cautions, copy_groups, label_comments, too_few
 from engine.evaluation.result import Comparison
 from engine.evaluation.rule import CLASSES, LabelRule
 from engine.evaluation.steps import steps_to
@@ -68,8 +68,10 @@ def compare(
     """`data` need not be analysed. `method` is weighted-nb's; paper-nb takes the paper's part of it."""
     data = _read_afresh(data, lexicons, part(progress, 0, 0.25))
     labelling = label_comments(data, rule or LabelRule())
-    rows, groups, notes = measurable(labelling, data.comments["text"].tolist())
-    table, label = data.table.iloc[rows], labelling.label[rows]
+    if not (usable := labelling.usable()).any():
+        raise too_few(labelling, "计算精确率、召回率和 F1 ")
+    table, label = data.table[usable], labelling.label[usable]
+    texts = table["text"].tolist()
 
     progress("正在分词", 0.25)
     steps = steps_to(method)
@@ -77,9 +79,7 @@ def compare(
     tuned = {"paper-nb": method.published, "weighted-nb": method}
     contestants: dict[str, Contestant] = {"majority": "majority", "plain-nb": PLAIN, **tuned}
     contestants |= {name: name for name in ("default", "max-ent", "decision-tree")}
-    experiment = Experiment(
-        table["text"].tolist(), label, groups, table["polarity"].to_numpy(), methods, lexicons
-    )
+    experiment = Experiment(texts, label, copy_groups(texts), table["polarity"].to_numpy(), methods, lexicons)
     crossed = CrossValidation(experiment, [*contestants.values(), *methods], folds, part(progress, 0.3, 0.8))
     holdout = _holdout_runs(experiment, contestants, part(progress, 0.8, 0.95))
 
@@ -91,8 +91,8 @@ def compare(
         folds=folds,
         classes={CLASSES[number]: labelling.names[CLASSES[number]] for number in np.unique(label)},
         sources=labelling.sources,
-        notes=notes,
-        left_out=len(data.comments) - len(rows),
+        notes=cautions(labelling),
+        left_out=len(data.comments) - len(table),
         cross_validation={name: crossed.measures(contestant) for name, contestant in contestants.items()},
         holdout=holdout,
         differences={pair: crossed.difference(contestants[pair[0]], contestants[pair[1]]) for pair in _PAIRS},

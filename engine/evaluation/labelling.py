@@ -14,16 +14,23 @@ from engine.text.normalize import copy_keys
 
 # Different comments that a class needs: one for each fold to be used at all, and more to be measured well.
 FEWEST, FEW = 5, 30
+_COUNTED = 500
 _OF_LABEL = {"positive": POSITIVE, "neutral": NEUTRAL, **dict.fromkeys(COMPLAINTS, NEGATIVE)}
 
 
 @dataclass(frozen=True, eq=False)
 class Labelling:
     label: NDArray[np.intp]  # for each comment, its place in CLASSES or UNLABELLED
+    sizes: NDArray[np.intp]  # different comments in each of CLASSES; a large class is not counted to its end
     names: dict[str, str]
     sources: list[str]  # where the labels came from, in Chinese
     scored: bool  # whether another rule could give other labels
     files: str  # how a message names the data
+
+    def usable(self, fewest: int = FEWEST) -> NDArray[np.bool_]:
+        """Marks the comments of the classes that are large enough; none unless two classes are."""
+        enough = self.sizes >= fewest
+        return (self.label != UNLABELLED) & enough[self.label] & (enough.sum() >= 2)
 
 
 def main_scale(data: Dataset) -> float:
@@ -68,7 +75,8 @@ def label_comments(data: Dataset, rule: LabelRule) -> Labelling:
             label[corrected & (label == NEUTRAL) & ~(in_column & (label == NEUTRAL)).any()] = UNLABELLED
     files = table["file"].unique()
     named = "、".join(f"“{file}”" for file in files[:2]) + "等文件" * (len(files) > 2)
-    return Labelling(label, (rule if scored.any() else LabelRule()).names, sources, bool(scored.any()), named)
+    names = (rule if scored.any() else LabelRule()).names
+    return Labelling(label, _class_sizes(label, table["text"]), names, sources, bool(scored.any()), named)
 
 
 def copy_groups(texts: list[str]) -> NDArray[np.intp]:
@@ -76,9 +84,9 @@ def copy_groups(texts: list[str]) -> NDArray[np.intp]:
     return pd.factorize(np.array(copy_keys(texts), dtype=object))[0]
 
 
-def class_sizes(label: NDArray[np.intp], groups: NDArray[np.intp]) -> NDArray[np.intp]:
-    """How many different comments each of CLASSES has."""
-    return np.array([len(pd.unique(groups[label == number])) for number in range(len(CLASSES))])
+def _class_sizes(label: NDArray[np.intp], texts: pd.Series) -> NDArray[np.intp]:
+    firsts = (texts[label == number].unique()[:_COUNTED].tolist() for number in range(len(CLASSES)))
+    return np.array([len(set(copy_keys(some))) for some in firsts])
 
 
 def _ways_on(labelling: Labelling) -> str:
@@ -87,40 +95,38 @@ def _ways_on(labelling: Labelling) -> str:
     return other_rule + by_hand if labelling.scored else by_hand
 
 
-def too_few(labelling: Labelling, sizes: NDArray[np.intp], subject: str) -> PingjiaoError:
-    """Why `subject` cannot be had from these labels, and the ways on."""
+def _shortage(labelling: Labelling) -> str:
     if not labelling.sources and not labelling.scored:
-        return PingjiaoError(
-            f"{subject}需要标签，但{labelling.files}中既没有学生各自的评分，也没有标签列。"
-            f"请{_ways_on(labelling)}。"
-            "只看情感分类不需要标签：内置模型和加权朴素贝叶斯（靠种子词）照常可用。"
-        )
-    found = "、".join(f"{labelling.names[CLASSES[number]]} {sizes[number]:,} 条" for number in (0, 2))
+        return f"{labelling.files}中既没有学生各自的评分，也没有标签列"
+    scarce = [number for number in (NEGATIVE, POSITIVE) if labelling.sizes[number] < FEWEST]
+    found = "、".join(f"{labelling.names[CLASSES[n]]}只有 {labelling.sizes[n]} 条" for n in scarce)
+    origin = "；".join(labelling.sources) or "没有标签"
+    return f"每类至少要 {FEWEST} 条不同的评语，{labelling.files}中{found}（{origin}）"
+
+
+def too_few(labelling: Labelling, subject: str) -> PingjiaoError:
+    """Why `subject` cannot be had from these labels, and the ways on."""
     return PingjiaoError(
-        f"{subject}需要至少两类评语、每类至少 {FEWEST} 条不同的，{labelling.files}中只有{found}"
-        f"（{'；'.join(labelling.sources) or '没有标签'}）。"
-        f"请{_ways_on(labelling)}。"
+        f"{subject}需要标签：{_shortage(labelling)}。请{_ways_on(labelling)}。"
+        "只看情感分类不需要标签，内置模型和加权朴素贝叶斯照常可用。"
     )
 
 
-def measurable(
-    labelling: Labelling, texts: list[str]
-) -> tuple[NDArray[np.intp], NDArray[np.intp], list[str]]:
-    """The comments that models can be compared on, their groups of copies, and what to beware of."""
-    rows = np.flatnonzero(labelling.label != UNLABELLED)
-    label, groups = labelling.label[rows], copy_groups([texts[row] for row in rows.tolist()])
-    sizes = class_sizes(label, groups)
-    if (sizes >= FEWEST).sum() < 2:
-        raise too_few(labelling, sizes, "模型对比（精确率、召回率和 F1）")
-    notes = [
+def seeding_note(labelling: Labelling) -> str:
+    """Says so where the weighted model has to start from the seed words."""
+    if labelling.usable().any():
+        return ""
+    return (
+        f"加权朴素贝叶斯改从种子词和情感词典学习：{_shortage(labelling)}。"
+        f"若要从标签学习，请{_ways_on(labelling)}。"
+    )
+
+
+def cautions(labelling: Labelling) -> list[str]:
+    unstable = f"结果很不稳定，只能作参考。请{_ways_on(labelling)}。"
+    return [
         f"“{labelling.names[name]}”只有 {size} 条不同的评语，"
-        + (
-            "不够学习和测量，没有参加对比。"
-            if size < FEWEST
-            else f"结果很不稳定，只能作参考。请{_ways_on(labelling)}。"
-        )
-        for name, size in zip(CLASSES, sizes.tolist(), strict=True)
+        + ("不够学习和测量，没有参加对比。" if size < FEWEST else unstable)
+        for name, size in zip(CLASSES, labelling.sizes.tolist(), strict=True)
         if 0 < size < FEW
     ]
-    kept = sizes[label] >= FEWEST
-    return rows[kept], groups[kept], notes

@@ -9,7 +9,7 @@ from engine.evaluation.rule import CLASSES
 from engine.evaluation.significance import Difference
 
 ORIGINS = {"textbook": "教科书", "paper": "论文", "ours": "本软件"}
-CASES = ("两个模型判断不同", "加权判错", "普通判错", "论文方法判错", "内置模型判错")
+CASES = ("加权与普通判断不同", "加权判错", "普通判错", "论文方法判错", "内置模型判错")
 _MEASURES = {"precision": "精确率", "recall": "召回率", "f1": "F1"}
 
 

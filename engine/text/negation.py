@@ -19,7 +19,7 @@ def _latest(marked: NDArray[np.bool_]) -> NDArray[np.intp]:
     return np.append(-1, positions)[:-1]
 
 
-def negated(tokens: Tokens, lexicons: Lexicons = BUNDLED, reach: int | None = None) -> NDArray[np.bool_]:
+def negated(tokens: Tokens, lexicons: Lexicons = BUNDLED, reach: float = np.inf) -> NDArray[np.bool_]:
     """Marks the words from a negator to the end of its clause, or the first `reach` of them.
 
     A second negator ends the first one's work: 不是不好 does not say 不好. In 不认真也不负责 it starts anew.
@@ -27,12 +27,15 @@ def negated(tokens: Tokens, lexicons: Lexicons = BUNDLED, reach: int | None = No
     negator = tokens.among(set(lexicons.words("negators")))
     filler = tokens.among(stop_words(lexicons).union(lexicons.words("degree")))
     latest = _latest(negator)
-    governed = (latest >= 0) & (tokens.clause[latest] == tokens.clause)
-    # The number of words with content up to each token.
+    governed = np.flatnonzero((latest >= 0) & (tokens.clause[latest] == tokens.clause))
+    latest = latest[governed]
+    # The number of words with content since the negator.
     said = np.cumsum(~negator & ~filler)
-    doubled = negator & governed & (said == said[latest])
-    marks = governed & ~negator & ~doubled[latest]
-    return marks if reach is None else marks & (said - said[latest] <= reach)
+    since = said[governed] - said[latest]
+    doubled, marks = np.zeros((2, len(negator)), dtype=bool)
+    doubled[governed] = negator[governed] & (since == 0)
+    marks[governed] = ~negator[governed] & ~doubled[latest] & (since <= reach)
+    return marks
 
 
 def degree(tokens: Tokens, lexicons: Lexicons = BUNDLED) -> NDArray[np.float64]:

@@ -8,9 +8,10 @@ from functools import lru_cache, partial
 from itertools import pairwise
 
 import numpy as np
-import pandas as pd
+import pyarrow as pa
 import rjieba
 from numpy.typing import NDArray
+from pyarrow.compute import utf8_length
 
 from engine.text.clauses import clause_starts
 from engine.text.lexicon import BUNDLED, Lexicons
@@ -62,39 +63,40 @@ def _is_word(token: str) -> bool:
     return any(char.isalnum() or unicodedata.category(char) == "So" for char in token)
 
 
-def _cut(segmenter: rjieba.Jieba, texts: Sequence[str]) -> tuple[list[str], NDArray[np.intp]]:
-    """The distinct tokens of some texts, and a row each for word, text, clause, start and end."""
+def _cut(segmenter: rjieba.Jieba, texts: Sequence[str]) -> tuple[pa.Array, NDArray[np.int32]]:
+    """Every token of some texts, with its start in its own text and whether it opens a clause."""
     points = code_points("\n".join(texts) + "\n")
-    pieces = segmenter.cut(points.tobytes().decode("utf-32-le"))
-    word, distinct = pd.factorize(np.array(pieces, dtype=object))
-    length = np.array([len(token) for token in distinct])[word]
+    pieces = pa.array(segmenter.cut(points.tobytes().decode("utf-32-le")), pa.large_string())
+    length = utf8_length(pieces).to_numpy()
     offset = length.cumsum() - length
-    kept = np.array([_is_word(token) for token in distinct])[word]
-    word, length, offset = word[kept], length[kept], offset[kept]
-
     sizes = np.array([len(text) + 1 for text in texts])
-    text = np.repeat(np.arange(len(texts)), sizes)[offset]
+    text = np.repeat(np.arange(len(texts), dtype=np.int32), sizes)[offset]
     start = offset - (sizes.cumsum() - sizes)[text]
-    clause = clause_starts(points).cumsum()[offset]
-    return distinct.tolist(), np.stack([word, text, clause, start, start + length])
+    opens = clause_starts(points)[offset]
+    return pieces, np.stack([start, opens], dtype=np.int32)
 
 
 def tokenize(texts: Sequence[str], lexicons: Lexicons = BUNDLED) -> Tokens:
     """Folds the texts and cuts them with the teaching dictionary. Stop words are still there."""
-    chunks = [texts[first : first + _CHUNK] for first in range(0, len(texts), _CHUNK)]
-    numbers: dict[str, int] = {}
-    columns = [np.empty((5, 0), dtype=np.intp)]
-    n_texts = n_clauses = 0
+    chunks = [texts[first : first + _CHUNK] for first in range(0, len(texts), _CHUNK)] or [[""]]
     with ThreadPoolExecutor(_THREADS) as pool:
-        results = pool.map(partial(_cut, _segmenter(lexicons)), chunks)
-        for chunk, (distinct, found) in zip(chunks, results, strict=True):
-            found[0] = np.array([numbers.setdefault(token, len(numbers)) for token in distinct])[found[0]]
-            found[1] += n_texts
-            found[2] += n_clauses
-            n_texts += len(chunk)
-            n_clauses = found[2].max(initial=n_clauses) + 1
-            columns.append(found)
-    return Tokens(list(numbers), n_texts, *np.concatenate(columns, axis=1))
+        pieces, places = zip(*pool.map(partial(_cut, _segmenter(lexicons)), chunks), strict=True)
+    encoded = pa.concat_arrays(pieces).dictionary_encode()
+    distinct, word = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
+    start, opens = np.concatenate(places, axis=1)
+    first = start == 0
+    kept = np.flatnonzero(np.array([_is_word(token) for token in distinct])[word])
+    word, start = word[kept].astype(np.intp), start[kept].astype(np.intp)
+    text, clause = (marks.cumsum()[kept] - 1 for marks in (first, first | (opens > 0)))
+    return Tokens(
+        distinct,
+        len(texts),
+        word,
+        text,
+        clause,
+        start,
+        start + utf8_length(encoded.dictionary).to_numpy()[word],
+    )
 
 
 def content_words(texts: Sequence[str], lexicons: Lexicons = BUNDLED) -> list[list[str]]:

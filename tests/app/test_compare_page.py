@@ -17,7 +17,7 @@ def test_from_crowded_scores_to_a_downloaded_comparison(page):
         page, "评教.csv", as_csv(reviews(negative=40, positive=120), {"negative": 91, "positive": 99})
     )
     go(page, "模型对比")
-    expect(page.get_by_text("只有负面 0 条")).to_be_visible()
+    expect(page.get_by_text("负面只有 0 条")).to_be_visible()
     press(page, "改按分位数")
     expect(page.get_by_text("低分 40 条")).to_be_visible()
 

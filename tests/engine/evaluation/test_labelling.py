@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import asdict
 
 import pytest
@@ -6,7 +7,7 @@ import pytest
 from engine.dataset import Dataset
 from engine.errors import PingjiaoError
 from engine.evaluation import LabelRule
-from engine.evaluation.labelling import label_comments, measurable
+from engine.evaluation.labelling import cautions, label_comments, too_few
 from tests.builders import dataset
 
 
@@ -79,18 +80,16 @@ def test_a_placeholder_takes_no_class_from_its_score():
     assert signs(dataset(scored([10], sentiment="empty"), scored([10]))) == "?-"
 
 
-def measure(data, rule):
-    return measurable(label_comments(data, rule), data.comments["text"].tolist())
-
-
-def test_too_few_of_a_class_is_said_with_the_counts_and_a_way_on():
+def test_too_few_of_a_class_is_said_with_the_count_and_a_way_on():
     copies = [{"text": "差" + "！" * n, "score": 10} for n in range(9)]
-    with pytest.raises(PingjiaoError, match=r"评教\.xlsx.*负面 1 条、正面 40 条.*分位数"):
-        measure(dataset(copies, scored([99] * 40)), LabelRule())
+    labelling = label_comments(dataset(copies, scored([99] * 40)), LabelRule())
+    assert not labelling.usable().any()
+    assert re.search(r"评教\.xlsx”中负面只有 1 条.*分位数", str(too_few(labelling, "对比")))
 
 
 def test_a_tiny_third_class_is_left_out_and_a_small_one_is_flagged():
-    rows, _, notes = measure(dataset(scored([10] * 6 + [80] * 2 + [99] * 40)), LabelRule(classes=3))
-    assert len(rows) == 46
-    assert "“负面”只有 6 条" in notes[0]
-    assert "“中性”只有 2 条" in notes[1]
+    labelling = label_comments(dataset(scored([10] * 6 + [80] * 2 + [99] * 40)), LabelRule(classes=3))
+    assert labelling.usable().sum() == 46
+    small, tiny = cautions(labelling)
+    assert "“负面”只有 6 条" in small
+    assert "“中性”只有 2 条" in tiny
