@@ -118,7 +118,7 @@ def print_times(data: Dataset) -> None:
 def print_themes(data: Dataset, teachers: int) -> None:
     """For checking by reading."""
     sizes = data.responses["teacher_key"].value_counts().sort_index()
-    chosen = sizes[sizes.between(70, 250)].sample(teachers, random_state=0).index
+    chosen = sizes[sizes.between(70, 250)].sample(teachers, random_state=2).index
     said = insights.remarks(data.where(data.responses["teacher_key"].isin(chosen)))
     for theme in insights.themes(said, insights.TEACHER).itertuples():
         print(

@@ -1,5 +1,7 @@
 """The table that leads one level down: from the school to colleges, to teachers, to classes, to comments."""
 
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
@@ -19,7 +21,7 @@ _NAMED_BY = {
     "course": ["course"],
     "class_key": ["name", "course", "class_name", "term"],
 }
-_FIGURES = {
+_FIGURES: dict[str, Any] = {
     "responses": st.column_config.NumberColumn("评价份数", format="localized"),
     "response_rate": st.column_config.NumberColumn("参评率", format="percent", step=0.001),
     "score": st.column_config.NumberColumn("平均分", format="%.2f"),
@@ -60,7 +62,9 @@ def show(data: Dataset, scope: Scope, rules: ScoreRules) -> None:
         scopes.go_to(scope | chosen)
 
     st.subheader(_TITLES[level], anchor=False)
-    button = st.column_config.ButtonColumn("", type="tertiary", width=60, on_click=step_down, key="step_down")
+    button = st.column_config.ButtonColumn(
+        "", type="tertiary", alignment="left", width=60, on_click=step_down, key="step_down"
+    )
     st.dataframe(
         table[["open", *names, *_filled(table, list(_FIGURES))]],
         hide_index=True,

@@ -1,6 +1,7 @@
 """Choosing the school, a college, a teacher or a course. The choice holds from page to page."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -10,7 +11,7 @@ from engine.dataset import Dataset
 from engine.insights import teacher_names
 
 # Values of the responses' columns; none for the whole school.
-Scope = dict[str, str]
+Scope = dict[str, Any]
 
 _LEVELS = {"department": "院系", "teacher_key": "教师", "course": "课程"}
 
@@ -43,7 +44,9 @@ def choose(datasets: Iterable[Dataset]) -> tuple[Scope, str]:
     for column, label in _LEVELS.items():
         options, key = _options(directory, column), f"scope_{column}"
         st.session_state[key] = wanted[column] if wanted.get(column) in options else None
-        chosen = options and st.selectbox(
+        if not options:
+            continue
+        chosen = st.selectbox(
             label,
             options,
             index=None,

@@ -1,6 +1,7 @@
 """关注名单: who needs attention, whom to learn from, and what the office did about it."""
 
 import math
+from typing import Any
 
 import streamlit as st
 
@@ -25,7 +26,7 @@ last = previous_term(workspace.terms(), *terms) if terms else ""
 data, term = state.load([last, *terms] if last else terms), terms[0]
 
 with st.container(horizontal=True, vertical_alignment="center"):
-    quiet = {"label_visibility": "collapsed", "persist_state": "session"}
+    quiet: dict[str, Any] = {"label_visibility": "collapsed", "persist_state": "session"}
     kind = st.segmented_control("名单", list(LISTS), default="需要关注", required=True, key="list", **quiet)
     listed, history = state.derived(LISTS[kind], data, rules, term), workspace.follow_ups()
     current = history[history["term"] == term].groupby("teacher_key")["status"].last().to_dict()

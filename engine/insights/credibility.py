@@ -46,7 +46,7 @@ def fisher_above(count: Floats, size: Floats, other_count: Floats, other_size: F
     test = np.arange(len(count)).repeat(terms)
     drawn = np.arange(len(test)) - (terms.cumsum() - terms - count)[test]
     ways = log_choose(size[test], drawn) + log_choose(other_size[test], events[test] - drawn)
-    return np.bincount(test, np.exp(ways - log_choose(total, events)[test]), len(count))
+    return np.bincount(test, np.exp(ways - log_choose(total, events)[test]), len(count)).astype(float)
 
 
 def normal_above(z: Floats) -> Floats:

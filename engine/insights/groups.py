@@ -1,5 +1,6 @@
 """Responses in groups, and sums over them."""
 
+import weakref
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -36,7 +37,7 @@ class Groups:
         return len(self.first)
 
     def sum(self, values: ArrayLike) -> NDArray[np.float64]:
-        return np.bincount(self.number, np.asarray(values, dtype=float), len(self))
+        return np.bincount(self.number, np.asarray(values, dtype=float), len(self)).astype(float)
 
     def count(self, values: ArrayLike = 1) -> NDArray[np.int64]:
         return self.sum(np.broadcast_to(values, len(self.number))).astype(np.int64)
@@ -48,6 +49,17 @@ class Groups:
         group, code = np.divmod(pairs, max(len(values), 1))
         order = np.lexsort((-counts, group))
         return values.take(code[order][np.searchsorted(group, np.arange(len(self)))])
+
+
+_classes: dict[int, Groups] = {}
+
+
+def classes_of(responses: pd.DataFrame) -> Groups:
+    """The classes. Nearly every figure needs them, so they are kept for as long as the table lives."""
+    if id(responses) not in _classes:
+        _classes[id(responses)] = Groups(responses[list(WHOLE_CLASS)], WHOLE_CLASS)
+        weakref.finalize(responses, _classes.pop, id(responses), None)
+    return _classes[id(responses)]
 
 
 def within(table: pd.DataFrame, scope: Mapping[str, str]) -> pd.Series:

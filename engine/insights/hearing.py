@@ -8,15 +8,17 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from engine.dataset import Dataset
-from engine.insights import peers
 from engine.insights.credibility import Floats
 from engine.insights.fairness import fair_marks, repeats
 from engine.insights.groups import Groups, per_response
+from engine.insights.peers import Circles, Peers
 
 
-def subject_of(responses: pd.DataFrame) -> str:
+def subject_of(responses: pd.DataFrame, term: str) -> str:
     """The column that the lists are about: teachers, or courses where the file names none."""
-    return "teacher_key" if (responses["teacher_key"] != "").any() else "course"
+    return (
+        "teacher_key" if ((responses["teacher_key"] != "") & (responses["term"] == term)).any() else "course"
+    )
 
 
 class Hearing:
@@ -30,6 +32,7 @@ class Hearing:
         self.term, self.subject = term, subject
         self.subjects = Groups(self.data.responses, [subject])
         self.keys = pd.Index(self.subjects.keys[subject])
+        self._circles = Circles(self.data.responses, self.subjects)
         self.enough = self.subjects.count() >= minimum
 
         marks = fair_marks(self.data.comments)
@@ -44,18 +47,12 @@ class Hearing:
         """The responses with a marked comment."""
         return per_response(self.data, marked) > 0
 
-    def tally(
-        self, marks: Sequence[pd.Series], trials: NDArray[np.bool_]
-    ) -> tuple[Floats, Floats, peers.Peers]:
+    def tally(self, marks: Sequence[pd.Series], trials: NDArray[np.bool_]) -> tuple[Floats, Floats, Peers]:
         """Each subject's count for each of `marks`, its number of `trials`, and its peers."""
         events = np.column_stack([self.having(marked) & trials for marked in marks])
         counts = np.column_stack([self.subjects.sum(event) for event in events.T])
-        return (
-            counts,
-            self.subjects.sum(trials),
-            peers.compare(self.data.responses, self.subjects, trials, events),
-        )
+        return (counts, self.subjects.sum(trials), self._circles.compare(trials, events))
 
     @cached_property
-    def complaints(self) -> tuple[Floats, Floats, peers.Peers]:
+    def complaints(self) -> tuple[Floats, Floats, Peers]:
         return self.tally([self.marks["complaint"]], self.writers)

@@ -43,7 +43,7 @@ def _telling_first(now: Hearing) -> list[np.ndarray]:
 
 def _entries(now: Hearing, findings: Iterable[Finding]) -> pd.DataFrame:
     own, allowed = _telling_first(now), quotable(now.data).to_numpy()
-    texts = now.data.comments["text"].array
+    texts = now.data.comments["text"].tolist()
     listed: dict[int, list[Reason]] = defaultdict(list)
     weight: dict[int, float] = defaultdict(float)
     for finding in findings:
@@ -75,7 +75,7 @@ def _hear(data: Dataset, rules: ScoreRules, term: str | None) -> tuple[Hearing, 
     """The term, and all that calls for attention in it."""
     terms = data.responses["term"].unique().tolist()
     term = max(terms, key=term_order, default="") if term is None else term
-    subject = subject_of(data.responses[data.responses["term"] == term])
+    subject = subject_of(data.responses, term)
     now = Hearing(data, term, subject, rules.minimum)
     findings = [
         *reasons.many_complaints(now),

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from engine.dataset import Dataset
-from engine.insights.groups import WHOLE_CLASS, Groups
+from engine.insights.groups import classes_of
 
 # In a smaller class a teacher could tell who wrote what.
 SMALLEST_CLASS = 5
@@ -16,7 +16,7 @@ def substantive(comments: pd.DataFrame) -> pd.Series:
 
 def in_small_class(responses: pd.DataFrame) -> pd.Series:
     """Marks the responses of classes with too few of them. Supervisors do not make up the number."""
-    classes = Groups(responses, WHOLE_CLASS)
+    classes = classes_of(responses)
     return pd.Series(classes.count()[classes.number] < SMALLEST_CLASS, index=responses.index)
 
 

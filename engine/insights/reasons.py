@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from engine.insights.credibility import Floats, discoveries, excess, normal_above, shrunk, with_odds
 from engine.insights.fairness import DEMANDS, TEACHING, repeats
-from engine.insights.groups import WHOLE_CLASS, Groups, ratio
+from engine.insights.groups import ratio
 from engine.insights.hearing import Hearing
 from engine.insights.scores import common_scale, percent_marks, percent_scores
 from engine.labels import ASPECTS
@@ -107,8 +107,7 @@ def more_complaints_than_before(now: Hearing, before: Hearing) -> Iterator[Findi
 
 def _mean_scores(hearing: Hearing) -> tuple[Floats, Floats, Floats]:
     """Each subject's mean out of 100, the variance of that mean, and the number of scores."""
-    responses = hearing.data.responses
-    marks = percent_marks(responses, Groups(responses, WHOLE_CLASS))
+    marks = percent_marks(hearing.data.responses)
     scores = pd.Series(marks).mask(hearing.set_aside).groupby(hearing.subjects.number)
     mean, variance, size = scores.mean(), scores.var(), scores.count()
     # A few students who happen to agree are no more exact than most.

@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from engine.errors import PingjiaoError
-from engine.insights.groups import WHOLE_CLASS, Groups, ratio
+from engine.insights.groups import Groups, classes_of, ratio
 
 MAX_TRIM = 0.25
 DECIMALS = 2
@@ -69,9 +69,10 @@ def percent_scores(responses: pd.DataFrame) -> NDArray[np.float64]:
     return (responses["score"].fillna(responses["class_score"]) * 100 / responses["scale"]).to_numpy(float)
 
 
-def percent_marks(responses: pd.DataFrame, classes: Groups) -> NDArray[np.float64]:
+def percent_marks(responses: pd.DataFrame) -> NDArray[np.float64]:
     """What means are taken of, out of 100: students' marks, or the class's score where it has no marks."""
     marks = responses["score"].fillna(responses["unpaired_score"])
+    classes = classes_of(responses)
     unmarked = classes.count(marks.notna())[classes.number] == 0
     return (marks.mask(unmarked, responses["class_score"]) * 100 / responses["scale"]).to_numpy(float)
 
@@ -92,8 +93,8 @@ def _kept(percent: NDArray[np.float64], classes: Groups, trim: float) -> NDArray
 
 def score_columns(responses: pd.DataFrame, groups: Groups, rules: ScoreRules) -> dict[str, object]:
     """`scored`, `score`, `scale`, `band` and `response_rate` of each group."""
-    classes = Groups(responses, WHOLE_CLASS)
-    percent, scale = percent_marks(responses, classes), common_scale(responses)
+    classes = classes_of(responses)
+    percent, scale = percent_marks(responses), common_scale(responses)
     kept = _kept(percent, classes, rules.trim)
     scored = groups.count(~np.isnan(percent))
     mean = ratio(groups.sum(np.where(kept, percent, 0)), groups.count(kept))

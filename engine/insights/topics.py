@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -30,7 +30,7 @@ class _Rules(NamedTuple):
     of_kind: NDArray[np.uint64]
 
 
-def _bits(flags: Sequence | NDArray) -> NDArray[np.uint64]:
+def _bits(flags: Any) -> NDArray[np.uint64]:
     packed = np.packbits(flags, axis=-1)
     return np.pad(packed, [(0, 0)] * (packed.ndim - 1) + [(0, -packed.shape[-1] % 8)]).view(np.uint64)
 

@@ -43,8 +43,8 @@ def click_mark(page, card, selector):
 def step_down(page):
     """The table is a canvas, so its first row's button is found by position."""
     table = page.get_by_test_id("stDataFrame")
-    table.hover(position={"x": 45, "y": 50})
-    table.click(position={"x": 45, "y": 50}, delay=100)
+    table.hover(position={"x": 25, "y": 50})
+    table.click(position={"x": 25, "y": 50}, delay=100)
     settle(page)
 
 
