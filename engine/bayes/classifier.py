@@ -17,7 +17,7 @@ from engine.bayes.seeding import fit_from_seeds
 from engine.classifier import Evidence, Verdicts
 from engine.dataset import Dataset
 from engine.evaluation import LabelRule
-from engine.evaluation.labelling import FEWEST, copy_groups, label_comments, seeding_note, too_few
+from engine.evaluation.labelling import FEWEST, label_comments, seeding_note, too_few
 from engine.evaluation.rule import CLASSES, NEUTRAL
 from engine.labels import MODELS
 from engine.text.lexicon import BUNDLED, Lexicons
@@ -117,7 +117,7 @@ def train(
     features = Featurizer(tokenize(texts.tolist(), lexicons), lexicons).features(method)
     if usable.any():
         rows = number[usable]
-        groups = copy_groups(texts[rows].tolist())
+        groups = labelling.groups(usable, texts[rows].tolist())
         fitted, note = fit(features.take(rows), labelling.label[usable], groups, method), ""
     else:
         fitted, note = fit_from_seeds(features), seeding_note(labelling)

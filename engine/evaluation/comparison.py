@@ -10,7 +10,7 @@ from engine.dataset import Dataset
 from engine.evaluation import metrics, splits
 from engine.evaluation.cross_validation import CrossValidation
 from engine.evaluation.experiment import Contestant, Experiment
-from engine.evaluation.labelling import cautions, copy_groups, label_comments, too_few
+from engine.evaluation.labelling import cautions, label_comments, too_few
 from engine.evaluation.result import Comparison
 from engine.evaluation.rule import CLASSES, LabelRule
 from engine.evaluation.steps import steps_to
@@ -79,7 +79,8 @@ def compare(
     tuned = {"paper-nb": method.published, "weighted-nb": method}
     contestants: dict[str, Contestant] = {"majority": "majority", "plain-nb": PLAIN, **tuned}
     contestants |= {name: name for name in ("default", "max-ent", "decision-tree")}
-    experiment = Experiment(texts, label, copy_groups(texts), table["polarity"].to_numpy(), methods, lexicons)
+    groups = labelling.groups(usable, texts)
+    experiment = Experiment(texts, label, groups, table["polarity"].to_numpy(), methods, lexicons)
     crossed = CrossValidation(experiment, [*contestants.values(), *methods], folds, part(progress, 0.3, 0.8))
     holdout = _holdout_runs(experiment, contestants, part(progress, 0.8, 0.95))
 

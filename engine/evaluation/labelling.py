@@ -16,6 +16,9 @@ from engine.text.normalize import copy_keys
 FEWEST, FEW = 5, 30
 _COUNTED = 500
 _OF_LABEL = {"positive": POSITIVE, "neutral": NEUTRAL, **dict.fromkeys(COMPLAINTS, NEGATIVE)}
+_CLASS_SCORE_NOTE = (
+    "{:,} 条评语用的是所在教学班的评分，不是写评语的学生打的；同一个班的评语算作一条，不会分到训练和测试两边"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +29,12 @@ class Labelling:
     sources: list[str]  # where the labels came from, in Chinese
     scored: bool  # whether another rule could give other labels
     files: str  # how a message names the data
+    shared: NDArray[np.intp]  # for each comment, the 教学班 whose score labels it, or -1
+
+    def groups(self, rows: NDArray[np.bool_], texts: list[str]) -> NDArray[np.intp]:
+        """A number that those of the rows share which must stay on one side of a split."""
+        shared = self.shared[rows]
+        return pd.factorize(np.where(shared < 0, copy_groups(texts), -1 - shared))[0]
 
     def usable(self, fewest: int = FEWEST) -> NDArray[np.bool_]:
         """Marks the comments of the classes that are large enough; none unless two classes are."""
@@ -57,12 +66,15 @@ def label_comments(data: Dataset, rule: LabelRule) -> Labelling:
     corrected = given & np.asarray(table.get("corrected", False), dtype=bool)
     in_column = pd.Series(given & ~corrected)
     scored = ~in_column.groupby([table["file"], table["sheet"]]).transform("any").to_numpy(dtype=bool)
-    scored &= table[["score", "scale"]].notna().all(axis=1).to_numpy()
+    scores, scales = (
+        table["score"].fillna(table["class_score"]).to_numpy(float),
+        table["scale"].to_numpy(float),
+    )
+    scored &= ~np.isnan(scores + scales)
     scored &= np.asarray(table.get("sentiment", "") != "empty")
 
     label = np.full(len(table), UNLABELLED)
     sources = [f"文件的标签列：{in_column.sum():,} 条"] if in_column.any() else []
-    scores, scales = table["score"].to_numpy(dtype=float), table["scale"].to_numpy(dtype=float)
     for scale in np.unique(scales[scored]) if rule.by != "labels" else ():
         rows = scored & (scales == scale)
         bounds = rule.bounds(scores[rows], scale)
@@ -73,10 +85,16 @@ def label_comments(data: Dataset, rule: LabelRule) -> Labelling:
         sources.append(f"人工更正：{corrected.sum():,} 条，优先于评分")
         if rule.classes == 2:
             label[corrected & (label == NEUTRAL) & ~(in_column & (label == NEUTRAL)).any()] = UNLABELLED
+    of_class = table["score"].isna().to_numpy() & ~given & (label != UNLABELLED)
+    shared = np.where(of_class, pd.factorize(table["class_key"])[0], -1)
+    if of_class.any():
+        label[_said_elsewhere(table["text"], shared, label != UNLABELLED)] = UNLABELLED
+        sources.append(_CLASS_SCORE_NOTE.format((of_class & (label != UNLABELLED)).sum()))
     files = table["file"].unique()
     named = "、".join(f"“{file}”" for file in files[:2]) + "等文件" * (len(files) > 2)
     names = (rule if scored.any() else LabelRule()).names
-    return Labelling(label, _class_sizes(label, table["text"]), names, sources, bool(scored.any()), named)
+    sizes = _class_sizes(label, table["text"], shared)
+    return Labelling(label, sizes, names, sources, bool(scored.any()), named, shared)
 
 
 def copy_groups(texts: list[str]) -> NDArray[np.intp]:
@@ -84,9 +102,23 @@ def copy_groups(texts: list[str]) -> NDArray[np.intp]:
     return pd.factorize(np.array(copy_keys(texts), dtype=object))[0]
 
 
-def _class_sizes(label: NDArray[np.intp], texts: pd.Series) -> NDArray[np.intp]:
-    firsts = (texts[label == number].unique()[:_COUNTED].tolist() for number in range(len(CLASSES)))
-    return np.array([len(set(copy_keys(some))) for some in firsts])
+def _said_elsewhere(
+    texts: pd.Series, shared: NDArray[np.intp], labelled: NDArray[np.bool_]
+) -> NDArray[np.intp]:
+    """Copies of a comment of another 教学班. Left in, a 很好 would tie every class to one side of a split."""
+    rows = np.flatnonzero(labelled)
+    keeper = pd.Series(shared[rows]).groupby(copy_groups(texts.iloc[rows].tolist())).transform("min")
+    return rows[keeper.to_numpy() != shared[rows]]
+
+
+def _class_sizes(label: NDArray[np.intp], texts: pd.Series, shared: NDArray[np.intp]) -> NDArray[np.intp]:
+    """The comments that share a 教学班's score count as one."""
+
+    def size(rows: NDArray[np.bool_]) -> int:
+        own = texts[rows & (shared < 0)].unique()[:_COUNTED].tolist()
+        return len(set(copy_keys(own))) + len(np.unique(shared[rows & (shared >= 0)]))
+
+    return np.array([size(label == number) for number in range(len(CLASSES))])
 
 
 def _ways_on(labelling: Labelling) -> str:
@@ -97,7 +129,7 @@ def _ways_on(labelling: Labelling) -> str:
 
 def _shortage(labelling: Labelling) -> str:
     if not labelling.sources and not labelling.scored:
-        return f"{labelling.files}中既没有学生各自的评分，也没有标签列"
+        return f"{labelling.files}中既没有评分，也没有标签列"
     scarce = [number for number in (NEGATIVE, POSITIVE) if labelling.sizes[number] < FEWEST]
     found = "、".join(f"{labelling.names[CLASSES[n]]}只有 {labelling.sizes[n]} 条" for n in scarce)
     origin = "；".join(labelling.sources) or "没有标签"

@@ -93,3 +93,30 @@ def test_a_tiny_third_class_is_left_out_and_a_small_one_is_flagged():
     small, tiny = cautions(labelling)
     assert "“负面”只有 6 条" in small
     assert "“中性”只有 2 条" in tiny
+
+
+def classes_scored(marks):
+    return dataset(
+        *(
+            [
+                {"text": text, "teacher": f"教师{n}", "class_score": mark}
+                for text in (f"甲{n}", f"乙{n}", "很好！")
+            ]
+            for n, mark in enumerate(marks)
+        )
+    )
+
+
+def test_a_class_score_is_named_as_such_and_keeps_its_class_together():
+    data = classes_scored([60] * 5 + [95] * 5)
+    labelling = label_comments(data, LabelRule())
+    usable = labelling.usable()
+    table = data.table[usable].assign(group=labelling.groups(usable, data.table["text"][usable].tolist()))
+    assert "教学班的评分" in labelling.sources[-1]
+    assert table.groupby("teacher")["group"].nunique().tolist() == [1] * 10
+    assert table["group"].nunique() == 10
+    assert table["text"].tolist().count("很好！") == 1
+
+
+def test_many_comments_on_few_classes_are_too_few():
+    assert not label_comments(classes_scored([60] * 4 + [95] * 9), LabelRule()).usable().any()
