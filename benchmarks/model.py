@@ -14,14 +14,12 @@ from sklearn.metrics import f1_score
 
 from engine.labels import ASPECTS
 from engine.reading import load_reader
-from engine.reading.questions import KINDS
 from training import corpora, labelled, material
 from training.labelled import Example
 
 # Gives a table with a polarity for each text, and whatever other labels the system has.
 System = Callable[[list[str], list[str]], pd.DataFrame]
 
-QUESTIONS = dict(zip(KINDS, ("评语", "优点", "需要改进之处"), strict=True))
 SERIOUS = ["conduct", "distress", "safety"]
 # What the slow systems are given of a large set.
 SAMPLE = 2000
@@ -32,7 +30,7 @@ def _ask(system: System, texts: pd.Series) -> pd.DataFrame:
 
 
 def _read(system: System, examples: list[Example]) -> pd.DataFrame:
-    return system([example.text for example in examples], [QUESTIONS[example.kind] for example in examples])
+    return system([example.text for example in examples], [example.question for example in examples])
 
 
 def _sample(texts: pd.Series, size: int) -> pd.Series:

@@ -34,6 +34,6 @@ class Bert(nn.Module):
         )
         mask = batch["attention_mask"][..., None]
         with torch.autocast("cpu", torch.bfloat16):
-            states = self.encoder(**batch).last_hidden_state
+            states = self.encoder(**batch).last_hidden_state.float()
         scores = self.out(torch.sum(states * mask, 1) / mask.sum(1) + states[:, 0])
         return scores, scores

@@ -26,6 +26,10 @@ class Lesson(NamedTuple):
         return Lesson([self.texts[row] for row in rows], self.kinds[rows], self.targets[rows])
 
 
+# Called once an epoch.
+Lessons = Callable[[np.random.Generator], Lesson]
+
+
 def join(*lessons: Lesson) -> Lesson:
     texts, kinds, targets = zip(*lessons, strict=True)
     return Lesson([text for part in texts for text in part], np.concatenate(kinds), np.concatenate(targets))
@@ -65,13 +69,12 @@ def _batches(texts: list[str], chars: int, rng: np.random.Generator) -> list[Ind
 
 def fit(
     network: nn.Module,
-    lessons: Callable[[np.random.Generator], Lesson],
+    lessons: Lessons,
     epochs: int,
     seed: int,
     rate: float = 3e-3,
     chars: int = 4000,
 ) -> None:
-    """`lessons` is called once an epoch."""
     rng = np.random.default_rng(seed)
     own = [value for name, value in network.named_parameters() if name == "own.weight"]
     dense = [

@@ -12,6 +12,8 @@ from sklearn.utils.extmath import randomized_svd
 from transformers import AutoModel, AutoTokenizer
 
 from engine.reading.encoding import CHAR_BITS, Vocabulary, anonymous_points, gram_keys
+from engine.text.lexicon import BUNDLED
+from training.material import Material
 
 BERT = "google-bert/bert-base-chinese"
 # For characters, pairs and triples: how many teachers or courses an n-gram must be used about.
@@ -99,3 +101,15 @@ def bert_vectors(vocabulary: Vocabulary) -> NDArray[np.float32]:
         PCA(WIDTH, random_state=0).fit_transform(normalize(torch.cat(states).numpy()))
     )
     return out
+
+
+def describe(material: Material) -> dict[str, NDArray]:
+    """The vocabulary's keys, and the fixed features of each."""
+    written = [example.text for example in material.training.written]
+    # Our own texts name nobody, so each counts as several sources.
+    own = written * 3 + BUNDLED.words("sentiment") * MIN_SOURCES[1]
+    real = material.corpus["text"].tolist()
+    sources = pd.factorize(material.corpus["source"])[0]
+    vocabulary = choose(real + own, np.append(sources, sources.max() + 1 + np.arange(len(own))))
+    features = np.hstack([company_vectors(real + written * 2, vocabulary), bert_vectors(vocabulary)])
+    return {"keys": vocabulary.keys, "features": features}

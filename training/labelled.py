@@ -45,6 +45,11 @@ class Example(NamedTuple):
     suggestion: bool
     alerts: frozenset[str]
 
+    @property
+    def question(self) -> str:
+        """A heading of its kind."""
+        return {GENERAL: "评语", STRENGTHS: "优点", IMPROVEMENTS: "需要改进之处"}[self.kind]
+
 
 def parse(code: str, text: str) -> Example:
     first, *rest = code.split()

@@ -36,19 +36,26 @@ def splice(first: str, second: str, rng: np.random.Generator) -> str:
     return f"{fragment(first, rng).rstrip('。')}，{rng.choice(_JOINTS)}{fragment(second, rng)}"
 
 
-def reworder(vocabulary: Vocabulary, features: NDArray[np.float32]) -> Callable[[str, np.random.Generator], str]:
-    """Swaps a quarter of a text's words for words that keep the same company, opposites included."""
+def reworder(
+    vocabulary: Vocabulary, features: NDArray[np.float32]
+) -> Callable[[str, np.random.Generator], str]:
+    """Swaps a third of a text's words for words that keep the same company, opposites included."""
     grams = [spell(int(key)) for key in vocabulary.keys]
     rows = [row for row, gram in enumerate(grams) if len(gram) > 1 and rjieba.cut(gram, False) == [gram]]
     vectors = normalize(features[rows])
     nearest = np.concatenate(
-        [np.argpartition(-part @ vectors.T, NEIGHBOURS)[:, :NEIGHBOURS] for part in np.array_split(vectors, 20)]
+        [
+            np.argpartition(-part @ vectors.T, NEIGHBOURS)[:, :NEIGHBOURS]
+            for part in np.array_split(vectors, 20)
+        ]
     )
-    others = {grams[row]: [grams[rows[other]] for other in near] for row, near in zip(rows, nearest, strict=True)}
+    others = {
+        grams[row]: [grams[rows[other]] for other in near] for row, near in zip(rows, nearest, strict=True)
+    }
 
     def reword(text: str, rng: np.random.Generator) -> str:
         return "".join(
-            others[word][rng.integers(NEIGHBOURS)] if word in others and rng.random() < 0.25 else word
+            others[word][rng.integers(NEIGHBOURS)] if word in others and rng.random() < 1 / 3 else word
             for word in rjieba.cut(text)
         )
 
@@ -73,7 +80,7 @@ def practice_texts(
         *BUNDLED.words("sentiment"),
         *(fragment(text, rng) for text in some(real, 60_000) + some(written, 40_000)),
         *(splice(*pair, rng) for pair in zip(some(written, 30_000), some(written, 30_000), strict=True)),
-        *(reword(text, rng) for text in some(written, 50_000)),
+        *(reword(text, rng) for text in some(written, 110_000)),
     ]
     known = material.measured | material.keys()
     fresh = {key: text for key, text in zip(copy_keys(texts), texts, strict=True) if key and key not in known}

@@ -1,0 +1,1 @@
+"""Every feature's time beside the yardstick's, in one run: `python -m benchmarks.speed CORPORA`."""
