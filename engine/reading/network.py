@@ -34,6 +34,18 @@ def _windows(rows: Floats) -> Floats:
     return out
 
 
+def _convolve(padded: Floats, weight: Floats) -> Floats:
+    """`_windows(rows) @ weight` for rows between two of zeros, without the copy.
+
+    Every third window lies end to end with the next in memory, so three products cover them all.
+    """
+    out = np.empty((len(padded) - 2, weight.shape[1]), dtype=np.float32)
+    for first in range(3):
+        part = out[first::3]
+        np.matmul(padded[first : first + 3 * len(part)].reshape(-1, len(weight)), weight, out=part)
+    return out
+
+
 def _pool(combine: np.ufunc, rows: Floats, first: Indexes, count: Indexes) -> Floats:
     """Like `combine.reduceat`, which is several times slower on short runs of wide rows."""
     order = np.argsort(-count, kind="stable")
@@ -58,15 +70,19 @@ class Network:
 
     def _clauses(self, batch: Batch, kinds: Indexes) -> Floats:
         table = self._weights["embedding"]
-        chars = table.take(batch.grams[0], axis=0)
-        for rows in batch.grams[1:]:
+        first, *others = np.pad(batch.grams, ((0, 0), (1, 1)))
+        chars = table.take(first, axis=0)
+        for rows in others:
             chars += table.take(rows, axis=0)
-        near = _windows(chars) @ self._weights["near.weight"]
-        cells = np.maximum(near[0::2], near[1::2])
+        near = _convolve(chars, self._weights["near.weight"])
+        padded = np.zeros((len(near) // 2 + 2, near.shape[1]), dtype=np.float32)
+        cells = np.maximum(near[0::2], near[1::2], out=padded[1:-1])
         cells += self._weights["near.bias"]
         np.maximum(cells, 0, out=cells)
         cells[batch.gaps] = 0
-        cells += self._layer("far", _windows(cells))
+        far = _convolve(padded, self._weights["far.weight"])
+        far += self._weights["far.bias"]
+        cells += np.maximum(far, 0, out=far)
         pooled = _pool(np.maximum, cells, batch.first_cell, batch.cell_count)
         return self._layer("clause", pooled + self._weights["question"][kinds[batch.owner]])
 

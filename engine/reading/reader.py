@@ -24,7 +24,7 @@ from engine.text.clauses import STOPS
 from engine.text.lexicon import BUNDLED, Lexicons
 
 # Small enough for the processor's cache, large enough that NumPy, not Python, takes the time.
-BATCH_CHARS = 12_000
+BATCH_CHARS = 8000
 MAX_THREADS = 8
 _TRIMMED = STOPS + "，！？；～．　\r\t"
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 
 from engine.dataset import Dataset
@@ -19,7 +20,7 @@ from engine.reports.excel import DECIMAL, Sheet, notes_sheet, workbook
 
 RAW_SUFFIXES = (".xlsx", ".csv", ".jsonl")
 LABEL_FORMATS = {"倾向": DECIMAL, "把握": "0%"}
-_CHUNK = 50_000
+_CHUNK = 20_000
 _FORMULA_START = r"^([=+\-@＝＋－＠\t\r])"
 # JSON allows these in a string, but many readers would end the line there.
 _LINE_BREAKS = ("\x85", "\u2028", "\u2029")
@@ -30,11 +31,11 @@ def _number(value: float) -> str:
     return repr(round(value, 4) + 0.0).removesuffix(".0")
 
 
-def _field(key: str, values: pd.Series, encode: Callable[[Any], str] = _encode) -> list[str]:
+def _field(key: str, values: pd.Series, encode: Callable[[Any], str] = _encode) -> pa.Array:
     """`"key": value` for each row. What is blank or missing is null."""
     codes, distinct = pd.factorize(values)
     encoded = [f'"{key}": {"null" if value == "" else encode(value)}' for value in [*distinct.tolist(), ""]]
-    return pd.Index(encoded, dtype=object).take(codes).tolist()
+    return pa.array(encoded).take(codes % len(encoded))
 
 
 def _json_lines(table: pd.DataFrame, extras: Mapping[str, pd.Series]) -> bytes:
@@ -54,10 +55,11 @@ def _json_lines(table: pd.DataFrame, extras: Mapping[str, pd.Series]) -> bytes:
         _field("canned", table["canned"]),
         *(_field(key, values.loc[table.index]) for key, values in extras.items()),
     ]
-    lines = "{" + "}\n{".join(map(", ".join, zip(*fields, strict=True))) + "}\n"
+    records = pc.binary_join_element_wise(*fields, ", ").cast(pa.binary()).to_pylist()
+    lines = b"{%b}\n" % b"}\n{".join(records)
     for character in _LINE_BREAKS:
-        lines = lines.replace(character, json.dumps(character)[1:-1])
-    return lines.encode()
+        lines = lines.replace(character.encode(), json.dumps(character)[1:-1].encode())
+    return lines
 
 
 def _extras(table: pd.DataFrame) -> dict[str, pd.Series]:
