@@ -42,7 +42,9 @@ def relabel(data: Dataset, classifier: Classifier) -> Dataset:
     """Analysed comments with another model's sentiment. What is empty or was corrected stays so."""
     comments = data.comments.copy()
     said = (comments["sentiment"] != "empty") & ~np.asarray(comments.get("corrected", False), dtype=bool)
-    verdicts = classifier.classify(comments.loc[said, "text"].tolist(), comments.loc[said, "question"].tolist())
+    verdicts = classifier.classify(
+        comments.loc[said, "text"].tolist(), comments.loc[said, "question"].tolist()
+    )
     for column, values in verdicts._asdict().items():
         comments.loc[said, column] = values
     return Dataset(data.responses, comments)

@@ -11,7 +11,7 @@ _TUNED = "留空则自动调优"
 
 
 def _choice(title: str, options: Mapping[str, str], chosen: str, hint: str | None = None) -> str:
-    return st.selectbox(title, list(options), list(options).index(chosen), options.get, help=hint)
+    return st.selectbox(title, list(options), list(options).index(chosen), options.__getitem__, help=hint)
 
 
 def _published(now: Method) -> dict:

@@ -12,7 +12,7 @@ from engine.evaluation.rule import NEUTRAL
 
 _SCALES = np.array([1, 1.5, 2, 3, 4, 6, 8])
 # How much of the prior's preference for the large classes is taken back.
-_EVENINGS = np.linspace(0, 1, 21)
+_EVENINGS = [step / 20 for step in range(21)]
 _LEAST_SCALE = 0.05
 _NEWTON_STEPS = 25
 
@@ -92,6 +92,6 @@ def tune(
     # F1 on a few rare comments jumps about, so half of each label is replaced by its probability.
     truth = (truth + formulas.posterior(scores)) / 2
     prior = formulas.log_prior(truth.sum(axis=1))
-    evenings = {"tuned": _EVENINGS, "learned": [0], "uniform": [1]}[method.prior]
+    evenings = {"tuned": _EVENINGS, "learned": [0.0], "uniform": [1.0]}[method.prior]
     found = [_macro_f1(scores - evening * prior[:, None], truth) for evening in evenings]
     return fitted._replace(prior=fitted.prior - evenings[np.argmax(found)] * prior), max(found)

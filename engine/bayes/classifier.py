@@ -57,7 +57,7 @@ class NaiveBayes:
         """A row for each of the model's classes, and whether each text holds a known feature."""
         place = self._texts.get_indexer(pd.Index(texts, dtype=object))
         new = np.flatnonzero(place < 0)
-        _, features, model = self._read([texts[row] for row in new])
+        _, features, model = self._read([texts[row] for row in new.tolist()])
         place[new] = len(self._texts) + np.arange(len(new))
         scores = np.hstack([self._scores, model.scores(features)])
         return scores[:, place], np.append(self._known, model.knows(features))[place]

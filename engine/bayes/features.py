@@ -119,7 +119,7 @@ class Featurizer:
         in_lexicon[column[(self._strength != 0)[terms.first] & (terms.first == terms.last)]] = True
         hits, feature, amount = self.lexicon_hits(method)
         width = len(LEXICON_WEIGHTS)
-        dense = np.bincount(text[hits] * width + feature, amount, n * width).reshape(n, width)
+        dense = np.bincount(text[hits] * width + feature, amount, n * width).reshape(n, width).astype(float)
         return Features(counts, dense, self._seeds, keys, in_lexicon)
 
     def names(self, method: Method, keys: NDArray[np.uint64]) -> list[str]:

@@ -57,7 +57,7 @@ def estimate(tally: Tally, method: Method, used: Indexes) -> Words:
         table[:, used], absent = formulas.bernoulli_likelihood(counts, tally.sizes, alpha)
     else:
         table[:, used] = formulas.log_likelihood(counts, alpha)
-    weight = np.zeros(table.shape[1])
+    weight = np.zeros(tally.counts.shape[1])
     weight[used] = formulas.idf(holding.sum(axis=0), tally.sizes.sum()) if method.weights else 1
     return Words(method, weight, table, absent)
 

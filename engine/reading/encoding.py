@@ -17,7 +17,7 @@ CHAR_BITS = 21
 _SLOT_BITS = 21
 _SPREAD = np.uint64(0x9E3779B97F4A7C15)  # Fibonacci hashing
 _SURNAME = char_table("".join(BUNDLED.words("surnames")))
-_TITLES = ("老师", "教授")
+_TITLES = (("老", "师"), ("教", "授"))
 
 
 def anonymous_points(texts: Sequence[str]) -> NDArray[np.uint32]:

@@ -31,7 +31,7 @@ def negated(tokens: Tokens, lexicons: Lexicons = BUNDLED, reach: float = np.inf)
     latest = latest[governed]
     # The number of words with content since the negator.
     said = np.cumsum(~negator & ~filler)
-    since = said[governed] - said[latest]
+    since: NDArray[np.intp] = said[governed] - said[latest]
     doubled, marks = np.zeros((2, len(negator)), dtype=bool)
     doubled[governed] = negator[governed] & (since == 0)
     marks[governed] = ~negator[governed] & ~doubled[latest] & (since <= reach)
