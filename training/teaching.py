@@ -14,7 +14,7 @@ from training.fit import Lesson, predict
 
 # BERT is thirty times as slow as an LSTM, so it reads only the texts that those are least sure of.
 BERT_CHARS = 4_000_000
-BERT_SAY = 0.6
+BERT_SAY = 0.75
 # Of the texts that BERT did not read, the share that the student is given in each epoch.
 EASY_SHARE = 0.3
 

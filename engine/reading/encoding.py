@@ -32,7 +32,7 @@ def anonymous_points(texts: Sequence[str]) -> NDArray[np.uint32]:
 
 def gram_keys(points: NDArray[np.uint32]) -> NDArray[np.uint64]:
     """For each character but the first: itself, the pair that it ends and the triple around it."""
-    wide = np.append(points, ord(END)).astype(np.uint64)
+    wide = np.pad(points, (0, 1), constant_values=ord(END)).astype(np.uint64)
     pairs = wide[:-2] << np.uint64(CHAR_BITS) | wide[1:-1]
     # A triple around an END would reach into the next text.
     triples = np.where(wide[1:-1] == ord(END), np.uint64(0), pairs << np.uint64(CHAR_BITS) | wide[2:])

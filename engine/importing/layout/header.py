@@ -100,7 +100,7 @@ def _repeats(grid: Grid, headers: list[Header]) -> Mask:
 
 def _fresh_starts(grid: Grid, captions: Mask) -> Mask:
     """Rows of known words after a gap or a title."""
-    before = np.append(0, grid.counts[:-1])
+    before = np.pad(grid.counts[:-1], (1, 0))
     rows = np.flatnonzero((grid.counts >= 2) & ((before <= 1) | np.append(False, captions[:-1])))
     known = np.zeros(len(rows), np.int32)
     for seen, column in enumerate(grid.columns.values()):
