@@ -16,7 +16,7 @@ def test_the_measures_are_scikit_learns(seed):
     for average in ("macro", "micro"):
         expected = precision_recall_fscore_support(truth, predicted, average=average, zero_division=0)[:3]
         assert [found[f"{average}_{name}"] for name in ("precision", "recall", "f1")] == approx(expected)
-    expected = np.transpose(precision_recall_fscore_support(truth, predicted, zero_division=0))
+    expected = np.transpose(precision_recall_fscore_support(truth, predicted, average=None, zero_division=0))
     np.testing.assert_allclose([list(each.values()) for each in found["per_class"].values()], expected)
     assert found["confusion"] == confusion_matrix(truth, predicted).tolist()
 
