@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from engine.importing.account import Ledger
-from engine.importing.cells.terms import is_term, normalize_term
+from engine.importing.cells.terms import decode_terms, is_term, normalize_term
 from engine.importing.choices import CONTEXT, ROLES, Choices
 from engine.importing.columns.answers import is_answer, parse_evaluator
 from engine.importing.columns.settle import Roles
@@ -24,6 +24,8 @@ def read_context(table: Table, roles: Roles, choices: Choices, ledger: Ledger) -
     for role in (*CONTEXT, "evaluator"):
         fields = roles.fields(role)
         columns = [(_filled_down(f, roles) if f in grouped else f.spread).map(_tidy) for f in fields]
+        if role == "term":
+            columns = list(map(_decoded, fields, columns))
         if not any(column.filled.any() for column in columns) and role in table.facts:
             columns = [table.facts[role]]
             ledger.note(f"{ROLES[role]}取自标题或工作表名")
@@ -41,6 +43,11 @@ def _tidy(text: str) -> str:
         text = text[2:-1]
     # What still starts with = is a formula that was saved without its result.
     return "" if text.startswith("=") or is_answer(text, "nothing") else text.removeprefix("'")
+
+
+def _decoded(field: Field, terms: Column) -> Column:
+    codes = decode_terms(field.heading.stem, terms.texts)
+    return terms.map(lambda text: codes.get(text, text))
 
 
 def _join_team(texts: list[str]) -> str:

@@ -5,6 +5,7 @@ import re
 from engine.text.normalize import normalize
 
 _SEASONS = {"秋": 1, "冬": 1, "春": 2, "夏": 3, "暑": 3}
+_CODES = {"3": "1", "12": "2", "16": "3"}
 _WORDS = {
     **{"fall": "秋", "autumn": "秋", "winter": "冬", "spring": "春", "summer": "夏"},
     **{"上半年": "春", "下半年": "秋", "年上": "春", "年下": "秋", "小学期": "夏", "短学期": "夏"},
@@ -32,6 +33,13 @@ def normalize_term(text: str) -> str:
     if (match := _TWO_YEARS.fullmatch(bare)) and int(match[2]) == int(match[1]) + 1 and len(bare) > 4:
         return _term(int(match[1]), int(match[3] or _SEASONS.get(match[4], 0)))
     return text.strip()
+
+
+def decode_terms(heading: str, texts: list[str]) -> dict[str, str]:
+    """正方 stores the three terms as 3, 12 and 16. A 3 alone is the third term, except under its xqm."""
+    found = set(texts) - {""}
+    coded = found <= _CODES.keys() and (found != {"3"} or heading == "xqm")
+    return _CODES if coded else {}
 
 
 def is_term(text: str) -> bool:

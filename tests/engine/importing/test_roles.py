@@ -305,3 +305,18 @@ def test_the_chosen_term_fills_only_what_is_missing():
 )
 def test_labels(heading, cells, labels):
     assert column(read(beside([heading, *cells], ["text", *TEXTS[:3]])), "label") == labels
+
+
+@pytest.mark.parametrize(
+    ("headings", "codes", "terms"),
+    [
+        (["XNM", "XQM"], [3, 3, 3], "111"),
+        (["学年", "学期"], [3, 12, 16], "123"),
+        (["学年", "学期"], [12, 12, 12], "222"),
+        (["学年", "学期"], [1, 2, 3], "123"),
+        (["学年", "学期"], [3, 3, 3], "333"),
+    ],
+)
+def test_zhengfang_term_codes(headings, codes, terms):
+    export = read([[*headings, "评语"], *([2024, code, "讲得很清楚"] for code in codes)])
+    assert column(export, "term") == [f"2024-2025-{term}" for term in terms]
