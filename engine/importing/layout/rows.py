@@ -3,6 +3,7 @@
 import re
 from bisect import bisect
 from collections import defaultdict
+from operator import methodcaller
 
 import numpy as np
 
@@ -17,7 +18,22 @@ from engine.importing.table import Table
 
 _DATA, _BLANK, _HEADER, _TITLE, _TOTAL, _NOTE, _MARKER = range(7)
 _REASONS = {_BLANK: "空行", _HEADER: "表头", _TITLE: "标题", _TOTAL: "合计行", _NOTE: "注释"}
-_SUBTOTALS = {"合计", "小计", "总计", "合計", "小計", "總計"}
+# With a space before them, these are what Excel's 分类汇总 writes after a group's name.
+_SUBTOTALS = (
+    "合计",
+    "小计",
+    "总计",
+    "合計",
+    "小計",
+    "總計",
+    "平均",
+    "平均分",
+    "平均值",
+    " 汇总",
+    " 计数",
+    " Total",
+    " Average",
+)
 _TITLE_ENDING = re.compile(r".{4,40}(表|结果|报告|明细)([(（].*[)）])?")
 
 
@@ -131,8 +147,10 @@ class _Layout:
             ):
                 self._add_title(row)
         for position, column in self.grid.columns.items():
-            for row in np.flatnonzero(column.among(_SUBTOTALS) & (self.kinds == _DATA)).tolist():
-                if not self._may_be_comment(row, position):
+            found = column.apply(methodcaller("endswith", _SUBTOTALS)) & (self.kinds == _DATA)
+            usual = 2 * found.sum() > (self.kinds == _DATA).sum()  # 加权平均 in every row is a value
+            for row in np.flatnonzero(found).tolist():
+                if not usual and not self._may_be_comment(row, position):
                     self.kinds[row] = _TOTAL
 
     def _before_start(self, row: int) -> bool:

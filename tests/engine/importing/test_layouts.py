@@ -324,3 +324,15 @@ def test_a_title_that_ends_in_digest_opens_no_block(header):
 def test_short_comments_between_a_hand_kept_sheets_headers_are_kept():
     export = read([["教师", "评价", "", "评价", ""], ["甲一", "好", "别选", "还行", 666]])
     assert column(export, "text") == ["好", "别选", "还行", "666"]
+
+
+@pytest.mark.parametrize("label", ["甲一 汇总", "甲一 平均值", "甲一 计数", "文学院小计", "全校平均分"])
+def test_a_named_subtotal_is_no_teacher(label):
+    export = read([HEADER, *BODY[:3], ["", "", "", label, "", 84.3], *BODY[3:]])
+    assert export.data.responses["teacher"].tolist() == [row[3] for row in BODY]
+    assert left_out(export)["合计行"] == [(5, 5)]
+
+
+def test_values_that_end_like_a_subtotal_stay():
+    texts = ["时间分配不平均", *TEXTS[1:]]
+    assert column(read(beside(["类别", *["加权平均"] * 6], ["评语", *texts])), "text") == texts
