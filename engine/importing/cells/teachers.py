@@ -11,6 +11,10 @@ from engine.importing.columns.vocabulary import fold
 _ASIDE = re.compile(r"[(\[【][^()\[\]【】]*[)\]】]")
 _SEPARATOR = re.compile(r"\s*(?:[,、;/|&+\n]|\band\b)\s*|(?<=[\u4e00-\u9fff]{2})\s+(?=[\u4e00-\u9fff]{2})")
 _SURNAME_FIRST = re.compile(r"[a-z'-]+, ?[a-z'-]+( [a-z]\.?)?")
+_TITLE = re.compile(
+    r"(?<=[\u4e00-\u9fff]{2})(?<!副)[\s/]*(老师|讲师|助教|(副|助理|高级)?(教授|研究员|实验师|工程师)|/无)(?![^\W\d])"
+)
+_AND_OTHERS = re.compile(r"(?<=\w\w)等(\w?人)?$")
 _ID = r"[A-Za-z]{0,3}\d{3,}"
 _WITH_ID = (
     re.compile(rf"(?P<name>\D+?)\s*[(（\[【/_-]\s*(?P<id>{_ID})\s*[)）\]】]?"),
@@ -26,8 +30,9 @@ class Teacher(NamedTuple):
 
 
 def name_key(name: str) -> str:
-    """Equal for the same people in any order, spacing or script; members are joined by +."""
+    """Equal for the same people whatever their order, spacing, script or titles; members are joined by +."""
     folded = _ASIDE.sub("", fold(name)).strip() or fold(name)
+    folded = _AND_OTHERS.sub("+等", _TITLE.sub("", folded))
     members = [folded.replace(",", "")] if _SURNAME_FIRST.fullmatch(folded) else _SEPARATOR.split(folded)
     return "+".join(sorted({member.replace(" ", "") for member in members} - {""}))
 
@@ -41,7 +46,7 @@ def id_key(text: str) -> str:
 def split_id(teacher_id: str, name: str) -> tuple[str, str]:
     """`某某（00123）` holds both."""
     match = next(filter(None, (pattern.fullmatch(name) for pattern in _WITH_ID)), None)
-    return (teacher_id or match["id"], match["name"]) if match else (teacher_id, name)
+    return (teacher_id or match["id"], _TITLE.sub("", match["name"])) if match else (teacher_id, name)
 
 
 def identify(people: pd.DataFrame) -> pd.DataFrame:

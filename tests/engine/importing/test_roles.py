@@ -320,3 +320,11 @@ def test_labels(heading, cells, labels):
 def test_zhengfang_term_codes(headings, codes, terms):
     export = read([[*headings, "评语"], *([2024, code, "讲得很清楚"] for code in codes)])
     assert column(export, "term") == [f"2024-2025-{term}" for term in terms]
+
+
+def test_a_title_is_no_second_teacher():
+    names = ["00123/甲一/副教授", "甲一老师", "甲一 讲师", "甲一", "甲一等", "甲一/教授,乙二/讲师"]
+    export = read(beside(["教师", *names], ["评语", *TEXTS]))
+    assert column(export, "teacher")[0] == "甲一"
+    assert column(export, "teacher_key")[:4] == ["123"] * 4
+    assert column(export, "team") == [False] * 4 + [True] * 2
