@@ -12,6 +12,7 @@ from engine.importing.columns.settle import Roles
 from engine.importing.grid import Column, Mask, combine
 from engine.importing.table import Field, Table
 
+_DITTOS = {"同上", "同前", "〃", "″", "々"}
 _NOT_RATED = {"未评", "未评价", "未评教", "未参评"}  # some systems write this in place of the comment
 
 
@@ -23,7 +24,9 @@ def read_context(table: Table, roles: Roles, choices: Choices, ledger: Ledger) -
         ledger.note("、".join(f"“{field.name}”" for field in grouped) + "只写在每组的第一行，已向下补齐")
     for role in (*CONTEXT, "evaluator"):
         fields = roles.fields(role)
-        columns = [(_filled_down(f, roles) if f in grouped else f.spread).map(_tidy) for f in fields]
+        columns = [
+            _undo_dittos(_filled_down(f, roles) if f in grouped else f.spread).map(_tidy) for f in fields
+        ]
         if role == "term":
             columns = list(map(_decoded, fields, columns))
         if not any(column.filled.any() for column in columns) and role in table.facts:
@@ -85,7 +88,15 @@ def _filled_down(field: Field, roles: Roles) -> Column:
     starts = field.cells.filled
     if roles.of[field] == "teacher_id":  # a teacher without a number does not inherit one
         starts = np.logical_or.reduce([starts, *(name.cells.filled for name in roles.fields("teacher"))])
-    return field.cells.take(np.maximum.accumulate(np.where(starts, np.arange(len(starts)), 0)))
+    return _from_above(field.cells, starts)
+
+
+def _undo_dittos(cells: Column) -> Column:
+    return cells if _DITTOS.isdisjoint(cells.texts) else _from_above(cells, ~cells.among(_DITTOS))
+
+
+def _from_above(cells: Column, starts: Mask) -> Column:
+    return cells.take(np.maximum.accumulate(np.where(starts, np.arange(len(starts)), 0)))
 
 
 def void_rows(table: Table, roles: Roles) -> Mask:

@@ -336,3 +336,10 @@ def test_a_named_subtotal_is_no_teacher(label):
 def test_values_that_end_like_a_subtotal_stay():
     texts = ["时间分配不平均", *TEXTS[1:]]
     assert column(read(beside(["类别", *["加权平均"] * 6], ["评语", *texts])), "text") == texts
+
+
+def test_ditto_marks_repeat_the_teacher_but_not_the_comment():
+    texts = [*TEXTS[:5], "同上"]
+    export = read(beside(["教师", "甲一", "同上", "〃", "乙二", "同上", "同上"], ["评语", *texts]))
+    assert column(export, "teacher") == ["甲一"] * 3 + ["乙二"] * 3
+    assert column(export, "text") == texts
