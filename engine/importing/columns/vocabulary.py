@@ -18,7 +18,13 @@ _SPACING = re.compile(r"(?<![a-z]) | (?![a-z])")
 _OWNERS = ("student", "supervisor", "peer", "teacher", "course", "class_name", "group", "department", "term")
 _QUALIFIERS = {"filler", "offering", "overall", "mean", "whether", "choice", "what", "quantity"}
 _ATTRIBUTES = {"name", "person", "id", "type", "count"}
-_ALIASES = {"supervisor": "student", "peer": "student", "survey": "identity", "void": "status"}
+_ALIASES = {
+    "supervisor": "student",
+    "peer": "student",
+    "survey": "identity",
+    "void": "status",
+    "reply": "other",
+}
 # What a noun's name, number, type or count is. Any other pair is of no use.
 _COMPOUNDS = {
     ("teacher", "id"): "teacher_id",
@@ -143,6 +149,8 @@ def _head(kinds: list[str]) -> tuple[str, str]:
     head = _ALIASES.get(noun, noun)
     if attributes and head not in ("identity", "student_id", "teacher_id", "course_type", "label"):
         head = _COMPOUNDS.get((head, attributes[0]), "other" if attributes[0] in ("type", "count") else head)
+    if head in ("remark", "note") and nouns[-1:] == ["reply"]:  # 回复内容
+        head = "other"
     if head == "remark" and "comment" in nouns:  # 评语内容
         head = "comment"
     if head in ("comment", "remark", "score", "level", "question") and "id" in attributes:

@@ -328,3 +328,17 @@ def test_a_title_is_no_second_teacher():
     assert column(export, "teacher")[0] == "甲一"
     assert column(export, "teacher_key")[:4] == ["123"] * 4
     assert column(export, "team") == [False] * 4 + [True] * 2
+
+
+@pytest.mark.parametrize("answer", ["整改措施", "教师回复内容", "学院处理结果", "答复说明"])
+def test_a_feedback_log_keeps_only_what_students_said(answer):
+    export = read(
+        beside(
+            ["信息员", *["张一", "李二", "王三"] * 2],
+            ["反馈对象", *(row[3] for row in BODY)],
+            ["授课对象", *["车辆2301"] * 6],
+            ["具体情况描述", *TEXTS],
+            [answer, *(f"已经约谈了，第{week}周复查" for week in range(6))],
+        )
+    )
+    assert roles(export) == ["identity", "teacher", "identity", "comment", "ignore"]
