@@ -8,8 +8,10 @@ from engine.importing.account import Ledger
 from engine.importing.cells.terms import decode_terms, is_term, normalize_term
 from engine.importing.choices import CONTEXT, ROLES, Choices
 from engine.importing.columns.answers import is_answer, parse_evaluator
+from engine.importing.columns.score_roles import evaluator_of
 from engine.importing.columns.settle import Roles
 from engine.importing.grid import Column, Mask, combine
+from engine.importing.layout.margins import title_evaluator
 from engine.importing.table import Field, Table
 
 _DITTOS = {"同上", "同前", "〃", "″", "々"}
@@ -35,9 +37,21 @@ def read_context(table: Table, roles: Roles, choices: Choices, ledger: Ledger) -
         join: Callable[[list[str]], str] = _join_term if role == "term" else _join_team
         context[role] = combine(columns, join) if columns else Column.constant("", len(table.rows))
     context["term"] = context["term"].map(lambda term: term or normalize_term(choices.term))
+    if not context["evaluator"].filled.any() and (observer := _observer(roles, ledger.file)):
+        context["evaluator"] = Column.constant(observer, len(table.rows))
+        ledger.note("从表头或文件名看，这是督导或同行的评价，不与学生的合并")
     kinds = context["evaluator"].map(lambda text: parse_evaluator(text or "student"))
     context["evaluator"] = kinds.map(lambda _: "student") if set(kinds.texts) <= {"", "student"} else kinds
     return context
+
+
+def _observer(roles: Roles, file: str) -> str:
+    """supervisor or peer, by the file's name or a column such as 听课人, if no column is a student's."""
+    headings = [field.heading for field in roles.fields("identity", "comment", "score")]
+    if any("学生" in heading.stem or "学号" in heading.stem for heading in headings):
+        return ""
+    named = {evaluator_of(field) for field in roles.fields("identity") if field.heading.names_student}
+    return title_evaluator(file) or max(named - {"student"}, default="")
 
 
 def _tidy(text: str) -> str:

@@ -26,6 +26,7 @@ CAPTION = re.compile(r"[^\W\d][\w ]{0,11}[:：]")
 
 _KEY = re.compile(r"([^\W\d]{1,8})\s*[:：]\s*")
 _TERM = re.compile(r"20\d\d\s*[-—–~至]\s*20\d\d\s*(学年度?\s*第?.学期|-\d)|20\d\d\s*年?[春秋]")
+_OBSERVERS = re.compile(r"(督导|专家|领导|同行)(员|组|教师)?(听课|听评课|评课|评价|评教|评议|互评|意见)")
 _COLLEGE = re.compile(r"\w+(学院|學院|系|学部|教学部|中心)")
 
 
@@ -64,10 +65,18 @@ def title_term(cells: list[str]) -> str:
     return match.group() if match else ""
 
 
+def title_evaluator(title: str) -> str:
+    """Who wrote a table called 督导听课记录 or 同行评价表; "" where students may have a part in it."""
+    match = _OBSERVERS.search(folded := fold(title))
+    return parse_evaluator(match[1]) if match and not re.search("学生|学评教", folded) else ""
+
+
 def sheet_facts(name: str) -> dict[str, str]:
     """What a sheet's name says, where it is a college, a term or a kind of evaluator."""
     if is_evaluator(name) and not parse_heading(name).has("teacher"):
         return {"evaluator": parse_evaluator(name)}
+    if evaluator := title_evaluator(name):
+        return {"evaluator": evaluator}
     if is_term(name) and not name.isdigit():
         return {"term": name}
     return (

@@ -183,6 +183,11 @@ class _Layout:
         if len(set(terms.values())) > 1:  # only the titles keep these terms apart
             said["term"].update(terms)
         for row, facts in self._captions.items():
+            title = self.grid.leads[row]
+            if evaluator := margins.title_evaluator(title):
+                said["evaluator"][row] = evaluator
+            elif said.get("evaluator") and re.search("学生评[教价]", title):
+                said["evaluator"][row] = "student"
             for role in facts.keys() - {"other"}:
                 said[role][row] = facts[role]
         if "teacher_id" in said:  # a teacher without a number must not inherit the last one

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.importing import Question, normalize_term, term_order
+from engine.importing import Question, Source, normalize_term, read_files, term_order
 from tests.engine.importing.files import (
     BODY,
     CLEAN,
@@ -342,3 +342,21 @@ def test_a_feedback_log_keeps_only_what_students_said(answer):
         )
     )
     assert roles(export) == ["identity", "teacher", "identity", "comment", "ignore"]
+
+
+@pytest.mark.parametrize(
+    ("file", "title", "person", "evaluator"),
+    [
+        ("a", "", "听课人", "supervisor"),
+        ("a", "", "同行姓名", "peer"),
+        ("a", "2025年春季学期督导听课记录表", "填表人", "supervisor"),
+        ("文学院同行评价", "", "填表人", "peer"),
+        ("a", "教学督导室评教结果", "填表人", "student"),
+        ("a", "学生评教及督导评价汇总表", "填表人", "student"),
+        ("督导评价", "", "学生姓名", "student"),
+    ],
+)
+def test_an_observers_table_is_not_pooled_with_the_students(file, title, person, evaluator):
+    rows = [[title], [person, *HEADER], *(["张三", *row] for row in BODY)]
+    export = read_files([Source(f"{file}.xlsx", xlsx(rows))])
+    assert column(export, "evaluator") == [evaluator] * 6
