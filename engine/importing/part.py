@@ -69,7 +69,8 @@ def _add_batch(
     """One kind of evaluator's responses. Returns the table's row for each."""
     total, items, texts = roles.fields("score"), roles.fields("item"), roles.fields("comment")
     scores = read_scores(total, items, void, table, choices, part.ledger)
-    part.scoring = part.scoring or scores.description
+    if not part.scoring or any(evaluator_of(field) == "student" for field in total + items):
+        part.scoring = scores.description
     part.questions += scores.questions
     students = [field for field in roles.fields("identity") if field.heading.names_student]
     said = read_comments(texts, known, bool(students))

@@ -24,9 +24,14 @@ def evaluator_of(field: Field) -> str:
 
 def settle_scores(claims: dict[Field, Claim]) -> list[Question]:
     questions = _settle_numbers(claims)
+    rated = [field for field, found in claims.items() if found.role == "rating"]
     for evaluator in ("student", "supervisor", "peer"):
         own = [field for field in claims if evaluator_of(field) == evaluator]
         ranks = {field: _rank(field) for field in own if claims[field].role == "rating"}
+        if any(evaluator_of(field) != evaluator for field in rated):
+            # Beside 督导评分, 综合得分 blends all the evaluators, and 学生评分 is the students' own.
+            named = [f for f, rank in ranks.items() if rank[0] and f.heading.kinds[0] == "student"]
+            ranks.update({field: (ranks[field][0] + 5, ranks[field][1]) for field in named})
         chosen = [field for field in own if claims[field].role == "score"]
         if len(names := tuple(dict.fromkeys(field.name for field in chosen))) > 1:
             questions.append(Question("score", names))

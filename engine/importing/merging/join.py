@@ -24,7 +24,8 @@ def join_scores(responses: pd.DataFrame, ledgers: list[Ledger]) -> pd.DataFrame:
 
 
 def _join(responses: pd.DataFrame, left: Mask, right: Mask, ledgers: list[Ledger]) -> pd.DataFrame:
-    if not left.any() or not right.any():
+    right = right & responses["evaluator"].isin(responses["evaluator"][left].unique()).to_numpy()
+    if not right.any():
         return responses
     responses = responses.assign(match=match_classes(responses, left, right))
     matched = responses["match"] >= 0

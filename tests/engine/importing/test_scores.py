@@ -170,3 +170,12 @@ def test_a_zero_beside_a_comment_that_says_not_rated_is_no_score():
 
 def test_letters_under_an_unknown_heading_do_not_join_the_items():
     assert column(scored(["组别", "A", "B"], ["评分1", 5, 5], ["评分2", 4, 3]), "score") == [4.5, 4]
+
+
+def test_the_students_score_is_not_the_blend_of_all_evaluators():
+    export = scored(
+        ["教师", "甲一", "乙二"], ["督导评分", 80, 70], ["学生评分", 90, 96], ["综合得分", 86, 85.6]
+    )
+    assert column(export, "score") == [90, 96]
+    assert "学生评分" in export.sheets[0].scoring
+    assert not export.account.warnings
