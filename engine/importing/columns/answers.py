@@ -13,6 +13,9 @@ UNANSWERED = frozenset({"(空)", "(跳过)", "（空）", "（跳过）", "(跳�
 _NUMBER = re.compile(
     r"'?\+?(-?\d{1,4}(?:[.,]\d+)?(?:e[+-]\d\d?)?) ?(?:分|颗?星|%|points?|stars?)?(?: ?/ ?(\d{1,3})分?)?"
 )
+_MARK = r"((?:[2-9]\d|100)(?:\.\d+)?)分?"
+_GRADE = r"(?:[优良中差]|不?[及合]格)[秀好等]?"
+_MARK_AND_GRADE = re.compile(rf"{_MARK} ?\({_GRADE}\)|{_GRADE} ?\({_MARK}\)")
 _OPTION = re.compile(r"\(?(?:([a-g])|(\d))(?:[.、):]|分?[ (=-])\s*(\D.*)", re.S)
 _LETTER = re.compile(r"([a-f])[+-]?[级等]?")
 _STARS = re.compile(r"[★⭐🌟*]+[☆✩]*|☆+")
@@ -38,6 +41,8 @@ def parse_rating(text: str) -> Rating | None:
     if len(text) > _LONGEST:
         return None
     folded = fold(text).replace("\ufe0f", "")
+    if marked := _MARK_AND_GRADE.fullmatch(folded):
+        folded = marked[1] or marked[2]
     if number := _NUMBER.fullmatch(folded):
         return Rating(float(number[1].replace(",", ".")), "number", float(number[2] or 0))
     if _STARS.fullmatch(stars := folded.replace(" ", "")):

@@ -179,3 +179,16 @@ def test_the_students_score_is_not_the_blend_of_all_evaluators():
     assert column(export, "score") == [90, 96]
     assert "学生评分" in export.sheets[0].scoring
     assert not export.account.warnings
+
+
+def test_a_mark_beside_its_grade():
+    assert column(scored(["评分", "93（优秀）", "良好(81.5分)", "基本合格", 70]), "score") == [
+        93,
+        81.5,
+        65,
+        70,
+    ]
+
+
+def test_the_schools_mean_is_no_item():
+    assert column(scored(["教学态度", 90, 80], ["全校平均分", 92.5, 92.5]), "score") == [90, 80]
