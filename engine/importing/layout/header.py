@@ -13,6 +13,7 @@ from engine.importing.grid import Grid, Mask
 from engine.importing.layout.margins import parse_facts
 
 _SEARCHED = 60
+_CODE = re.compile(r"(q|v|列|字段|column|field) ?\d[\d_]*", re.I)
 _DATUM = re.compile(r"[-+]?\d[\d.,:/ -]*分?")
 
 
@@ -146,7 +147,8 @@ def _continues(grid: Grid, row: int) -> bool:
         same = sum(
             parse_heading(text).head == parse_heading(upper.get(at, "")).head for at, text in lower.items()
         )
-        return not complete or same > len(lower) / 2
+        coded = all(map(_CODE.fullmatch, upper.values()))
+        return not complete or coded or same > len(lower) / 2
     fills_gaps = bool(lower.keys() - upper.keys()) and min(upper) not in lower
     below = grid.row(row + 2) if row + 2 < grid.height else {}
     return fills_gaps and min(upper) in below

@@ -343,3 +343,8 @@ def test_ditto_marks_repeat_the_teacher_but_not_the_comment():
     export = read(beside(["教师", "甲一", "同上", "〃", "乙二", "同上", "同上"], ["评语", *texts]))
     assert column(export, "teacher") == ["甲一"] * 3 + ["乙二"] * 3
     assert column(export, "text") == texts
+
+
+@pytest.mark.parametrize("code", ["Q", "列", "字段", "Column"])
+def test_a_row_of_codes_above_the_header(code):
+    assert records(read([[f"{code}{number}" for number in range(1, 8)], *CLEAN])) == BODY
