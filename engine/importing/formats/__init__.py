@@ -2,7 +2,7 @@
 
 import re
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatches, from_bytes
 
 from engine.importing import limits
 from engine.importing.formats.delimited import read_delimited
@@ -10,7 +10,8 @@ from engine.importing.formats.markup import read_html, read_spreadsheet_ml
 from engine.importing.formats.workbook import read_xls, read_xlsx
 from engine.importing.grid import Grid
 
-_ENCODINGS = ["utf_8", "gb18030", "cp950", "utf_16", "utf_16_le", "utf_16_be"]
+# The likeliest first. Big-endian UTF-16 needs its mark: without one, any short GBK text passes for it.
+_ENCODINGS = ["utf_8", "gb18030", "cp950", "utf_16", "utf_16_le"]
 _EXPORT_AGAIN = "请从评教系统导出 Excel（.xlsx、.xls）或 CSV 文件"
 _OTHER_FORMATS = {
     b"%PDF": " PDF 文档",
@@ -48,7 +49,9 @@ def read_grids(data: bytes) -> list[Grid]:
 
 def decode(data: bytes, encodings: list[str] = _ENCODINGS) -> str:
     # Comments are full of symbols and emoji, which the default threshold takes for a wrong encoding.
-    match = from_bytes(data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False).best()
+    matches = from_bytes(data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False)
+    # Of equally good readings, the library's `best` takes the earliest.
+    match = CharsetMatches(sorted(matches, key=lambda match: encodings.index(match.encoding))).best()
     text = "" if match is None else str(match).removeprefix("\ufeff")
     head = text[:4096]
     if match is None or len(_CONTROL.findall(head)) > len(head) / 20:

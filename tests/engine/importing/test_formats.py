@@ -194,3 +194,9 @@ def test_a_stray_cell_nearby_is_merely_left_out():
     export = read(with_cell("AZ300"))
     assert records(export) == BODY
     assert left_out(export)["没有评语也没有评分"] == [(300, 300)]
+
+
+@pytest.mark.parametrize("encoding", ["gb18030", "utf-8", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("cells", [["评语", "很好"], ["评语", "无"], ["评价", "好", "一般", "太难"]])
+def test_a_tiny_file_is_decoded_rightly(cells, encoding):
+    assert column(read(text([[cell] for cell in cells], encoding)), "text") == cells[1:]
