@@ -42,6 +42,16 @@ def _surnames() -> str:
     return "".join(BUNDLED.words("surnames"))
 
 
+def is_name(folded: str) -> bool:
+    return 2 <= len(folded) <= 3 and folded[0] in _surnames() and not is_speech(folded)
+
+
+def named_teacher(heading: str) -> str:
+    """The 某某老师 that a heading asks about, or ""."""
+    match = re.search(rf"(?!任课|(?<=[关对])于|向)[{_surnames()}][\u4e00-\u9fff]{{0,2}}(老师|教授)", heading)
+    return match.group() if match else ""
+
+
 class Contents:
     def __init__(self, column: Column) -> None:
         codes = column.codes[column.filled]
@@ -119,10 +129,7 @@ class Contents:
 
     @property
     def names(self) -> bool:
-        return (
-            self.share(lambda text: 2 <= len(text) <= 3 and text[0] in _surnames() and not is_speech(text))
-            >= 0.7
-        )
+        return self.share(is_name) >= 0.7
 
 
 def _says_nothing(text: str) -> bool:

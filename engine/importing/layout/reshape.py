@@ -10,6 +10,7 @@ from engine.importing.account import Ledger, Rows
 from engine.importing.choices import CONTEXT, Choices
 from engine.importing.columns.settle import Roles, find_roles
 from engine.importing.grid import Column, Mask, firsts, group_numbers
+from engine.importing.layout.by_teacher import stack_teachers
 from engine.importing.table import Field, Table
 
 _ANSWERS = ("comment", "score", "item")
@@ -20,6 +21,8 @@ def reshape(table: Table, choices: Choices, ledger: Ledger) -> tuple[Table, Role
     """The table with a row a response, and its columns' roles."""
     table = _stack_groups(table, ledger)
     roles = find_roles(table, choices)
+    if (stacked := stack_teachers(table, roles, ledger)) is not table:
+        table, roles = stacked, find_roles(stacked, choices)
     asked = roles.fields("question")
     if (
         asked

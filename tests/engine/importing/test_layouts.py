@@ -348,3 +348,30 @@ def test_ditto_marks_repeat_the_teacher_but_not_the_comment():
 @pytest.mark.parametrize("code", ["Q", "列", "字段", "Column"])
 def test_a_row_of_codes_above_the_header(code):
     assert records(read([[f"{code}{number}" for number in range(1, 8)], *CLEAN])) == BODY
+
+
+def test_a_questionnaire_with_questions_for_each_teacher():
+    export = read(
+        beside(
+            ["学号", 20230101, 20230102],
+            ["1、请为张一老师打分（满分10分）", 9, 6],
+            ["2、关于张一老师（古代汉语）的建议", *TEXTS[:2]],
+            ["3、请为李二二老师打分（满分10分）", 10, 7],
+            ["4、关于李二二老师（线性代数）的建议", "", TEXTS[2]],
+            ["5、对学院的其他建议", TEXTS[3], ""],
+        )
+    )
+    assert records(export, ["row", "teacher", "score", "text"]) == [
+        [2, "张一老师", 9, TEXTS[0]],
+        [2, "", None, TEXTS[3]],
+        [3, "张一老师", 6, TEXTS[1]],
+        [3, "李二二老师", 7, TEXTS[2]],
+    ]
+    assert len(export.data.responses) == 5
+
+
+@pytest.mark.parametrize("form", ["{}", "请评价{}老师"])
+def test_a_column_for_each_teacher(form):
+    export = read(beside([form.format("张一"), *TEXTS[:3]], [form.format("李二"), *TEXTS[3:]]))
+    assert [name[:2] for name in column(export, "teacher")] == ["张一", "李二"] * 3
+    assert column(export, "text")[::2] == TEXTS[:3]
