@@ -15,6 +15,7 @@ from engine.importing.export import ColumnReading, Export, SheetReading
 from engine.importing.formats import read_grids
 from engine.importing.grid import Grid
 from engine.importing.layout.blocks import lend_context
+from engine.importing.layout.margins import teachers_sheets
 from engine.importing.layout.reshape import reshape
 from engine.importing.layout.rows import find_tables
 from engine.importing.merging.assemble import assemble
@@ -70,9 +71,12 @@ def _grids(name: str, data: bytes) -> list[Grid]:
 
 def _read_file(grids: list[Grid], file: Ledger, choices: Choices) -> list[tuple[Part, SheetReading]]:
     found: list[tuple[Table, Roles, Ledger]] = []
+    teachers = teachers_sheets([grid.name for grid in grids])
     for grid in grids:
         ledger = replace(file, sheet=grid.name)
-        tables = [reshape(table, choices, ledger) for table in find_tables(grid, ledger)]
+        tables = [
+            reshape(table, choices, ledger) for table in find_tables(grid, ledger, grid.name in teachers)
+        ]
         found += [(table, roles, ledger) for table, roles in lend_context(tables)]
     has_data = any(not roles.guessed or roles.fields(*_SUBJECT) for _, roles, _ in found)
     results = []

@@ -5,6 +5,7 @@ import re
 from engine.importing.cells.terms import is_term
 from engine.importing.choices import CONTEXT
 from engine.importing.columns.answers import is_evaluator, parse_evaluator
+from engine.importing.columns.contents import is_name
 from engine.importing.columns.vocabulary import fold, is_heading, parse_heading
 
 # These are matched at the start of a row's first cell, as typed.
@@ -69,6 +70,12 @@ def title_evaluator(title: str) -> str:
     """Who wrote a table called 督导听课记录 or 同行评价表; "" where students may have a part in it."""
     match = _OBSERVERS.search(folded := fold(title))
     return parse_evaluator(match[1]) if match and not re.search("学生|学评教", folded) else ""
+
+
+def teachers_sheets(names: list[str]) -> set[str]:
+    """Those named after a teacher. 高数 passes for a name too, so nearly all of several sheets must."""
+    people = {name for name in names if is_name(fold(name).removesuffix("老师")) and not is_heading(name)}
+    return people if len(people) >= max(3, 0.7 * len(names)) else set()
 
 
 def sheet_facts(name: str) -> dict[str, str]:

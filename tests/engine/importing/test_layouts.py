@@ -375,3 +375,13 @@ def test_a_column_for_each_teacher(form):
     export = read(beside([form.format("张一"), *TEXTS[:3]], [form.format("李二"), *TEXTS[3:]]))
     assert [name[:2] for name in column(export, "teacher")] == ["张一", "李二"] * 3
     assert column(export, "text")[::2] == TEXTS[:3]
+
+
+@pytest.mark.parametrize(
+    ("names", "teachers"), [(["张一", "李二二", "王三老师"], True), (["高数", "马原", "英语"], False)]
+)
+def test_a_sheet_for_each_teacher(names, teachers):
+    export = read(
+        xlsx(**{name: [["评分", "评语"], row[-2:]] for name, row in zip(names, BODY, strict=False)})
+    )
+    assert column(export, "teacher") == (names if teachers else [""] * 3)
