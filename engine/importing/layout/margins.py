@@ -28,7 +28,7 @@ CAPTION = re.compile(r"[^\W\d][\w ]{0,11}[:：]")
 _KEY = re.compile(r"([^\W\d]{1,8})\s*[:：]\s*")
 _TERM = re.compile(r"20\d\d\s*[-—–~至]\s*20\d\d\s*(学年度?\s*第?.学期|-\d)|20\d\d\s*年?[春秋]")
 _OBSERVERS = re.compile(r"(督导|专家|领导|同行)(员|组|教师)?(听课|听评课|评课|评价|评教|评议|互评|意见)")
-_COLLEGE = re.compile(r"\w+(学院|學院|系|学部|教学部|中心)")
+COLLEGE = re.compile(r"\w+(学院|學院|系|学部|教学部|中心)")
 
 
 def parse_facts(cells: list[str]) -> dict[str, str]:
@@ -52,7 +52,7 @@ def parse_facts(cells: list[str]) -> dict[str, str]:
         if not key.exact or not value or key.open_ended:
             continue
         role = key.head if key.head in CONTEXT and key.owner != "student" else "other"
-        if role == "department" and not _COLLEGE.fullmatch(value):  # 单位：分
+        if role == "department" and not COLLEGE.fullmatch(value):  # 单位：分
             role = "other"
         if role == "term" and role in facts:
             facts[role] += f" {value}"
@@ -88,6 +88,6 @@ def sheet_facts(name: str) -> dict[str, str]:
         return {"term": name}
     return (
         {"department": name}
-        if _COLLEGE.fullmatch(name) and name not in ("各学院", "分学院", "按学院", "各院系")
+        if COLLEGE.fullmatch(name) and name not in ("各学院", "分学院", "按学院", "各院系")
         else {}
     )

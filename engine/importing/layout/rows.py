@@ -8,11 +8,11 @@ from operator import methodcaller
 import numpy as np
 
 from engine.importing.account import Ledger, Rows
-from engine.importing.columns.vocabulary import is_heading, parse_heading
+from engine.importing.columns.vocabulary import Heading, is_heading, parse_heading
 from engine.importing.grid import Column, Grid, Mask
 from engine.importing.layout import margins
 from engine.importing.layout.blocks import block_table
-from engine.importing.layout.header import Header, find_headers
+from engine.importing.layout.header import find_headers
 from engine.importing.layout.tabulate import headed_table
 from engine.importing.table import Table
 
@@ -87,6 +87,7 @@ class _Layout:
         self._tops = np.array([header.top for header in self.headers], np.intp)
         self._find_titles()
         self._find_margins(captions)
+        self._find_colleges()
 
     def _leading(self, pattern: re.Pattern[str]) -> Mask:
         return self.grid.leads.apply(pattern.match)
@@ -155,20 +156,31 @@ class _Layout:
                 if not usual and not self._may_be_comment(row, position):
                     self.kinds[row] = _TOTAL
 
+    def _find_colleges(self) -> None:
+        """A college's name on a row of its own heads the rows below it."""
+        lone = np.flatnonzero((self.grid.counts == 1) & (self.kinds == _DATA))
+        for row in lone[self.grid.leads.take(lone).apply(margins.COLLEGE.fullmatch)].tolist():
+            ((position, name),) = self.grid.row(row).items()
+            heading = self._heading_above(row, position)
+            if heading and heading.exact and not heading.open_ended and heading.head != "department":
+                self.kinds[row], self._captions[row] = _TITLE, {"department": name}
+
     def _before_start(self, row: int) -> bool:
         following = self.kinds[row + 1 : row + 5]
         return following[following != _BLANK][:1].tolist() in ([_HEADER], [_TITLE], [_MARKER])
 
     def _may_be_comment(self, row: int, position: int) -> bool:
-        header = self._header_above(row)
-        if header is None or bisect(self._markers, row) > bisect(self._markers, header.bottom):
-            return True
-        heading = parse_heading(next((name for at, name, _ in header.names if at == position), ""))
-        return heading.open_ended or not heading.exact
+        heading = self._heading_above(row, position)
+        return heading is None or heading.open_ended or not heading.exact
 
-    def _header_above(self, row: int) -> Header | None:
+    def _heading_above(self, row: int, position: int) -> Heading | None:
+        """None above the first header, and in a block."""
         index = np.searchsorted(self._tops, row)
-        return self.headers[index - 1] if index else None
+        if not index or bisect(self._markers, row) > bisect(self._markers, self.headers[index - 1].bottom):
+            return None
+        return parse_heading(
+            next((name for at, name, _ in self.headers[index - 1].names if at == position), "")
+        )
 
     def block_rows(self) -> Mask:
         """A block runs from its marker to the next header or title."""

@@ -385,3 +385,9 @@ def test_a_sheet_for_each_teacher(names, teachers):
         xlsx(**{name: [["评分", "评语"], row[-2:]] for name, row in zip(names, BODY, strict=False)})
     )
     assert column(export, "teacher") == (names if teachers else [""] * 3)
+
+
+def test_a_college_on_a_row_of_its_own_heads_its_rows():
+    header, *rows = (row[3:] for row in CLEAN)
+    export = read([header, ["文学院"], *rows[:3], ["理学院"], *rows[3:]])
+    assert column(export, "department") == [row[1] for row in BODY]
