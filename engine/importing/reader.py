@@ -13,7 +13,7 @@ from engine.importing.columns.settle import Roles
 from engine.importing.columns.vocabulary import is_heading, parse_heading
 from engine.importing.export import ColumnReading, Export, SheetReading
 from engine.importing.formats import read_grids
-from engine.importing.grid import Grid
+from engine.importing.grid import Column, Grid
 from engine.importing.layout.blocks import lend_context
 from engine.importing.layout.margins import teachers_sheets
 from engine.importing.layout.reshape import reshape
@@ -74,9 +74,9 @@ def _read_file(grids: list[Grid], file: Ledger, choices: Choices) -> list[tuple[
     teachers = teachers_sheets([grid.name for grid in grids])
     for grid in grids:
         ledger = replace(file, sheet=grid.name)
-        tables = [
-            reshape(table, choices, ledger) for table in find_tables(grid, ledger, grid.name in teachers)
-        ]
+        tables = [reshape(table, choices, ledger) for table in find_tables(grid, ledger)]
+        if grid.name in teachers:
+            tables = [(_taught_by(grid.name, table, roles), roles) for table, roles in tables]
         found += [(table, roles, ledger) for table, roles in lend_context(tables)]
     has_data = any(not roles.guessed or roles.fields(*_SUBJECT) for _, roles, _ in found)
     results = []
@@ -97,6 +97,13 @@ def _read_file(grids: list[Grid], file: Ledger, choices: Choices) -> list[tuple[
             (part, SheetReading(ledger.file, ledger.sheet, len(table.rows), columns, part.scoring))
         )
     return results
+
+
+def _taught_by(name: str, table: Table, roles: Roles) -> Table:
+    """A sheet that lists each course once is a student's, and so is its name."""
+    if any(not field.contents.repeats for field in roles.fields("course")):
+        return table
+    return replace(table, facts={"teacher": Column.constant(name, len(table.rows))} | table.facts)
 
 
 def _not_data(table: Table, roles: Roles, sheet: str, beside_data: bool) -> str:

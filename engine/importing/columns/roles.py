@@ -131,6 +131,8 @@ def _named(field: Field) -> Claim | None:
         return None
     if head in _PRIVATE or (heading.owner == "student" and head in ("department", "group")):
         return Claim("identity")
+    if head == "teacher_id" and heading.has("student", "student_id") and not heading.has("teacher"):
+        return Claim("identity")  # 评价人工号, 学号/工号
     if head in ("enrolment", "returns"):
         return Claim(head if contents.numeric else "ignore", heading.exact)
     if head in ("person", "group", "question") or (head == "note" and contents.prose):

@@ -48,11 +48,14 @@ def parse_facts(cells: list[str]) -> dict[str, str]:
     if any(is_heading(value) or parse_heading(value).numbered for _, value in pairs[:1]):
         return {}
     facts: dict[str, str] = {}
+    of_student = any(key.head == "student_id" for key, _ in pairs)
     for key, value in pairs:
         if not key.exact or not value or key.open_ended:
             continue
         role = key.head if key.head in CONTEXT and key.owner != "student" else "other"
         if role == "department" and not COLLEGE.fullmatch(value):  # 单位：分
+            role = "other"
+        if role == "department" and of_student and not key.has("offering", "teacher", "course"):
             role = "other"
         if role == "term" and role in facts:
             facts[role] += f" {value}"

@@ -37,7 +37,7 @@ _SUBTOTALS = (
 _TITLE_ENDING = re.compile(r".{4,40}(表|结果|报告|明细)([(（].*[)）])?")
 
 
-def find_tables(grid: Grid, ledger: Ledger, named_after_teacher: bool) -> list[Table]:
+def find_tables(grid: Grid, ledger: Ledger) -> list[Table]:
     """Stretches under equal headers make one table. Every row is in a table or in the ledger."""
     if not grid.columns:
         ledger.leave_out(np.arange(grid.height), _REASONS[_BLANK])
@@ -53,8 +53,6 @@ def find_tables(grid: Grid, ledger: Ledger, named_after_teacher: bool) -> list[T
         if len(rows):
             stretches[header.names if header else ()].append((header, rows))
     facts = layout.facts()
-    if named_after_teacher:
-        facts.setdefault("teacher", Column.constant(grid.name, grid.height))
     tables = [
         headed_table(
             grid,

@@ -360,3 +360,20 @@ def test_an_observers_table_is_not_pooled_with_the_students(file, title, person,
     rows = [[title], [person, *HEADER], *(["张三", *row] for row in BODY)]
     export = read_files([Source(f"{file}.xlsx", xlsx(rows))])
     assert column(export, "evaluator") == [evaluator] * 6
+
+
+@pytest.mark.parametrize("heading", ["评价人工号", "学号/工号", "学工号"])
+def test_the_writers_number_is_not_the_teachers(heading):
+    export = read(beside(["教师", *["甲一"] * 6], [heading, *range(230101, 230107)], ["评语", *TEXTS]))
+    assert roles(export) == ["teacher", "identity", "comment"]
+
+
+def test_a_students_own_form_names_no_department_and_no_teacher():
+    form = [
+        ["学号：230101", "学院：机械学院"],
+        ["课程", "评语"],
+        ["古代汉语", TEXTS[0]],
+        ["线性代数", TEXTS[1]],
+    ]
+    export = read(xlsx(张一=form, 李二=form, 王三=form))
+    assert records(export, ["department", "teacher"]) == [["", ""]] * 6
