@@ -118,7 +118,7 @@ def _named_text(field: Field) -> Claim | None:
         return Claim(
             "ignore" if heading.exact and heading.has("whether") and contents.yes_or_no else "comment"
         )
-    plain = heading.exact and not heading.has("whether")
+    plain = (heading.exact or heading.has("what")) and not heading.has("whether")
     return Claim("remark") if plain or contents.prose or contents.blank or contents.rated >= 0.9 else None
 
 

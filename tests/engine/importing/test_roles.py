@@ -377,3 +377,9 @@ def test_a_students_own_form_names_no_department_and_no_teacher():
     ]
     export = read(xlsx(张一=form, 李二=form, 王三=form))
     assert records(export, ["department", "teacher"]) == [["", ""]] * 6
+
+
+@pytest.mark.parametrize("heading", ["好的方面", "有待提高的方面", "您对教材有何看法"])
+def test_terse_answers_to_an_open_question(heading):
+    words = ["耐心", "幽默", "条理", "语速", "例题", "排版"]
+    assert column(read(beside(["教师", *["甲一"] * 6], [heading, *words])), "text") == words
