@@ -42,6 +42,8 @@ def read_scores(
     values, grades = map(np.array, zip(*map(_values, fields), strict=True))
     values[:, void] = np.nan
     stated = [stated_scale(field) for field in fields]
+    if not (choices.scale or any(stated) or (values > 1).any()) and (values % 1 > 0).any():
+        values *= 100  # Excel keeps 95% as 0.95
     scale = (
         choices.scale
         or max(stated)

@@ -192,3 +192,8 @@ def test_a_mark_beside_its_grade():
 
 def test_the_schools_mean_is_no_item():
     assert column(scored(["教学态度", 90, 80], ["全校平均分", 92.5, 92.5]), "score") == [90, 80]
+
+
+def test_percentages_that_excel_keeps_as_fractions():
+    export = scored(["评分", 0.95, 1, 0.725])
+    assert records(export, ["score", "scale"]) == [[95, 100], [100, 100], [72.5, 100]]
