@@ -100,6 +100,8 @@ def _rating(field: Field) -> Claim | None:
         and contents.numeric
     ):
         return None
+    if {rating.value for rating in contents.ratings} in ({0}, {0, 1}):  # ticks, in a column for each option
+        return Claim("options")
     worded = not contents.numeric and contents.share(lambda text: len(text) == 1 and text.isascii()) < 1
     return Claim("rating" if asks or worded or heading.has("item", "remark") else "number")
 

@@ -9,6 +9,7 @@ from engine.importing.table import Field
 
 _OVERALL_WORDS = {"score", "level", "remark", "overall", "mean", "filler", "offering"}
 _OVERALL_WORDS |= {"student", "supervisor", "peer", "teacher", "course", "group", "class_name", "comment"}
+_YARDSTICK = re.compile(r"(上一?(学期|学年|年|次|轮)|去年|最[高低]|标准)\w{0,4}(分|分数|成绩)")
 _WHOLE_COURSE = re.compile(
     r"(课程?|老师|教师|教学|course|teacher|instructor)的?(打个?|评|打几|打多少)分|\brate (this|the)"
 )
@@ -25,6 +26,8 @@ def evaluator_of(field: Field) -> str:
 def settle_scores(claims: dict[Field, Claim]) -> list[Question]:
     questions = _settle_numbers(claims)
     rated = [field for field, found in claims.items() if found.role == "rating"]
+    if len(yardsticks := [field for field in rated if _YARDSTICK.fullmatch(field.heading.stem)]) < len(rated):
+        claims.update(dict.fromkeys(yardsticks, Claim("ignore")))
     for evaluator in ("student", "supervisor", "peer"):
         own = [field for field in claims if evaluator_of(field) == evaluator]
         ranks = {field: _rank(field) for field in own if claims[field].role == "rating"}

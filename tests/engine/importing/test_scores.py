@@ -197,3 +197,16 @@ def test_the_schools_mean_is_no_item():
 def test_percentages_that_excel_keeps_as_fractions():
     export = scored(["评分", 0.95, 1, 0.725])
     assert records(export, ["score", "scale"]) == [[95, 100], [100, 100], [72.5, 100]]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        ["上学期得分", 5, 5, 5],
+        ["最高分", 5, 5, 5],
+        ["标准分", 0.5, 1.2, 0.1],
+        ["7、你喜欢的方法(讨论)", 0, 1, 0],
+    ],
+)
+def test_yardsticks_and_ticks_are_not_averaged_in(other):
+    assert column(scored(["本学期得分", 4, 3, 5], other), "score") == [4, 3, 5]
