@@ -7,7 +7,7 @@ import numpy as np
 from engine.importing.account import Ledger, Rows
 from engine.importing.columns.answers import UNANSWERED
 from engine.importing.columns.contents import Contents
-from engine.importing.columns.vocabulary import is_heading
+from engine.importing.columns.vocabulary import is_heading, parse_heading
 from engine.importing.grid import Column, Grid, letter
 from engine.importing.layout.header import Header
 from engine.importing.layout.spill import rejoin
@@ -21,6 +21,9 @@ def headed_table(
     names = {position: (name, group) for position, name, group in header.names} if header else {}
     if header and grid.delimiter:
         rows, columns = rejoin(grid, header, rows, columns, ledger)
+    if aside := _side_table(columns, names):
+        ledger.note(f"{letter(min(aside))} 列起是另一张小表，没有使用")
+        columns = {position: cells for position, cells in columns.items() if position not in aside}
     sources = _merge_sources(grid, rows)
     fields: list[Field] = []
     headings, last = Counter(name for name, _ in names.values()), 0
@@ -37,6 +40,15 @@ def headed_table(
         headings[name] += position not in names
         last = position
     return Table(rows, fields, {role: column.take(rows) for role, column in facts.items()}, above_block)
+
+
+def _side_table(columns: dict[int, Column], names: dict[int, tuple[str, str]]) -> list[int]:
+    """Columns past a gap to the right of the comments that fill only the top rows, as a summary does."""
+    texts = [position for position, (name, _) in names.items() if parse_heading(name).open_ended]
+    start = next((at for at in columns if texts and at > max(texts) and at - 1 not in columns), None)
+    aside = [position for position in columns if start and position >= start and position in names]
+    short = not any(columns[at].filled[(len(columns[at].codes) + 1) // 2 :].any() for at in aside)
+    return aside if len(aside) > 1 and short else []
 
 
 def _continues_comments(previous: Field, cells: Column, headings: Counter[str], distance: int) -> bool:

@@ -391,3 +391,10 @@ def test_a_college_on_a_row_of_its_own_heads_its_rows():
     header, *rows = (row[3:] for row in CLEAN)
     export = read([header, ["文学院"], *rows[:3], ["理学院"], *rows[3:]])
     assert column(export, "department") == [row[1] for row in BODY]
+
+
+def test_a_summary_beside_the_table_says_nothing_about_its_rows():
+    summary = [["", "学院", "平均分"], ["", "理学院", 84], ["", "文学院", 84.3], *[[]] * 4]
+    export = read(xlsx([[row[3], row[6], *more] for row, more in zip(CLEAN, summary, strict=True)]))
+    assert records(export, ["department", "class_score", "text"]) == [["", None, said] for said in TEXTS]
+    assert "D 列起" in export.account.notes[0]
