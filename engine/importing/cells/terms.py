@@ -13,6 +13,7 @@ _WORDS = {
 }
 # In 学年上学期 the 上 is the academic year's first term; in 2025年上学期 it is the calendar year's.
 _WORD = re.compile("|".join(f"(?<!学){word}" if word[0] == "年" else word for word in _WORDS))
+_REDUNDANT = re.compile(r"(?<=[123一二三上下]学期)\W*[秋春夏]季?\W*$|\(?(期末|学生)*(评教|期末)\)?$")
 _FILLER = re.compile(r"学年度?|年度?|学期|第|季|期|semester|term|[\W_至]")
 _TWO_YEARS = re.compile(r"(?:20)?(\d\d) *(?:20)?(\d\d) *(?:0?([1-4])|([秋冬春夏暑]))?")
 _ONE_YEAR = re.compile(r"20(\d\d) *0?([1-3])|(?:20)?(\d\d) *([秋冬春夏暑])")
@@ -21,7 +22,7 @@ _CANONICAL = re.compile(r"(\d{4})(?:-\d{4})?(?:-(\d))?")
 
 def normalize_term(text: str) -> str:
     """`2025秋`, `20251` and `2025-2026学年第一学期` are `2025-2026-1`; anything unknown stays as written."""
-    folded = normalize(text)
+    folded = _REDUNDANT.sub("", normalize(text))
     bare = _FILLER.sub(" ", _WORD.sub(lambda word: f" {_WORDS[word.group()]} ", folded)).strip()
     bare = re.sub(r"^([秋冬春夏]) *(\d{4})$", r"\2\1", bare)
     # One year first, or 2021 would be the years 20 and 21.

@@ -383,3 +383,10 @@ def test_a_students_own_form_names_no_department_and_no_teacher():
 def test_terse_answers_to_an_open_question(heading):
     words = ["耐心", "幽默", "条理", "语速", "例题", "排版"]
     assert column(read(beside(["教师", *["甲一"] * 6], [heading, *words])), "text") == words
+
+
+@pytest.mark.parametrize(
+    "written", ["2024-2025学年 第2学期（春）", "2024-2025学年第二学期期末", "2025春学生评教"]
+)
+def test_words_after_a_term_make_no_new_term(written):
+    assert normalize_term(written) == "2024-2025-2"
