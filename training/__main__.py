@@ -43,7 +43,7 @@ def rebuild(corpora: Path, work: Path, output: Path) -> None:
     torch.manual_seed(0)
     work.mkdir(parents=True, exist_ok=True)
     material = gather(corpora)
-    examples = [*material.training.real, *material.training.written]
+    examples = material.examples()
     known = _arrays(work / "grams.npz", lambda: grams.describe(material))
     vocabulary, features = Vocabulary(known["keys"]), torch.from_numpy(known["features"])
 
@@ -56,13 +56,13 @@ def rebuild(corpora: Path, work: Path, output: Path) -> None:
                 work / f"lstm{seed}.pt",
                 Teacher(vocabulary, features),
                 labelled,
-                epochs=6,
+                epochs=5,
                 seed=seed,
                 rate=2e-3,
             )
             for seed in range(LSTM_TEACHERS)
         ]
-        bert = _trained(work / "bert.pt", Bert(), labelled, epochs=3, seed=0, rate=6e-5, chars=1500)
+        bert = _trained(work / "bert.pt", Bert(), labelled, epochs=2, seed=0, rate=6e-5, chars=1500)
         return opinions(lstms, bert, *practice_texts(material, vocabulary, known["features"]))
 
     taught = _arrays(work / "taught.npz", teach)
@@ -70,7 +70,7 @@ def rebuild(corpora: Path, work: Path, output: Path) -> None:
         work / "student.pt",
         Student(vocabulary, features),
         lambda rng: join(labelled(rng), practice(taught, rng)),
-        epochs=10,
+        epochs=14,
         seed=0,
         chars=8000,
     )

@@ -14,10 +14,12 @@ from training.material import Material
 # Conduct, distress and safety: a miss costs far more than a false alarm, so the threshold is as low as
 # these shares of flagged comments allow.
 SERIOUS = slice(outputs.ALERT.start, outputs.ALERT.stop - 1)
-MOOC_FLAGGED = 0.002
-HARMLESS_FLAGGED = 0.02  # of the written comments, of which about a tenth are look-alikes
+MOOC_FLAGGED = 0.0005  # the student has practised on these, and flags several times as many new ones
+HARMLESS_FLAGGED = 0.04  # of the written comments, of which about a sixth are look-alikes
 # An insult is flagged from one chance in three.
 ABUSE_SHIFT = float(np.log(2))
+# A comment that leans neither way comes with few stars more often than praise does.
+LEAN_SHIFT = -0.35
 _SHIFTS = np.linspace(-1, 1.5, 26)
 
 
@@ -61,8 +63,10 @@ def calibrate(weights: dict[str, Floats], vocabulary: Vocabulary, material: Mate
 
     scales = np.ones(outputs.COMMENT_OUTPUTS, dtype=np.float32)
     scales[outputs.SENTIMENT] = minimize_scalar(surprise, bounds=(0.3, 3)).x
+    bias = weights["comment_out.bias"] * scales
+    bias[outputs.LEAN] += LEAN_SHIFT
     return weights | {
         "clause_out.bias": weights["clause_out.bias"] + shifts,
         "comment_out.weight": weights["comment_out.weight"] * scales,
-        "comment_out.bias": weights["comment_out.bias"] * scales,
+        "comment_out.bias": bias,
     }

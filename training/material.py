@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
+from engine.reading.questions import GENERAL
 from engine.text.normalize import copy_keys
 from training import corpora, labelled
 from training.labelled import DATA, SAMPLE, TEST, Example
@@ -28,6 +29,11 @@ class Material(NamedTuple):
     training: Labelled
     tuning: Labelled
     measured: frozenset[str]
+
+    def examples(self) -> list[Example]:
+        """For one epoch. The register of forms, and answers to one-sided questions, are scarce and repeated."""
+        real, written = self.training
+        return real + written * 2 + [example for example in written if example.kind != GENERAL] * 3
 
     def keys(self) -> set[str]:
         parts = (*self.training, *self.tuning)
