@@ -31,7 +31,7 @@ class Material(NamedTuple):
     measured: frozenset[str]
 
     def examples(self) -> list[Example]:
-        """For one epoch. The register of forms, and answers to one-sided questions, are scarce and repeated."""
+        """For one epoch. Comments as on forms, and answers to one-sided questions, are few and repeated."""
         real, written = self.training
         return real + written * 2 + [example for example in written if example.kind != GENERAL] * 3
 

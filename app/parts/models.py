@@ -1,8 +1,10 @@
 """The three models, as the browse page uses them."""
 
 from collections.abc import Hashable
+from threading import Thread
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import add_script_run_ctx
 
 from app import state
 from app.parts import comments, text
@@ -37,6 +39,12 @@ def classifier(model: str, data: Dataset) -> Classifier:
     trained = _trained(_key(), model, state.settings(), data)
     st.session_state[f"trained_{model}"] = _key()
     return trained
+
+
+def prepare(data: Dataset) -> None:
+    """Trains the browse page's second opinion while the user reads another page."""
+    arguments = (_key(), "weighted-nb", state.settings(), data)
+    add_script_run_ctx(Thread(target=_trained, args=arguments, daemon=True)).start()
 
 
 def note(model: str, data: Dataset) -> str:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from app import state
-from app.parts import overview, text
+from app.parts import models, overview, text
 from engine.insights import SCHOOL, aspect_profiles, figures, students
 from engine.insights.overview import score_bins, suggestions_by_aspect
 from engine.insights.words import MOST_READ, marking_words
@@ -45,3 +45,5 @@ if school["suggestions"]:
     with st.card("学生的建议", caption="按涉及的方面分类，各举一条原话", height="content"):
         overview.suggestions(state.derived(suggestions_by_aspect, data))
 st.caption("情感、方面和建议由程序自动判断，可能有误，不能直接作为人事结论。")
+if len(state.chosen_terms()) == 1:
+    models.prepare(everyone)

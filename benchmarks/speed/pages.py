@@ -12,7 +12,9 @@ from playwright.sync_api import Page, expect, sync_playwright
 from benchmarks.speed.commands import Timing
 from tests.app import browser as user
 
-PAGES = ("浏览评语", "复核", "院系与教师", "关注名单", "学期趋势", "报告", "设置", "总览")
+PAGES = ("总览", "浏览评语", "复核", "院系与教师", "关注名单", "学期趋势", "报告", "设置")
+# How long the overview is read; the app trains the naive Bayes model meanwhile.
+READING_SECONDS = 4
 
 
 def _timed(page: Page, name: str, action: Callable[[], object]) -> Timing:
@@ -53,6 +55,7 @@ def everyday(page: Page) -> Iterator[Timing]:
     timed = partial(_timed, page)
     for title in PAGES:
         yield timed(f"open {title}", partial(user.go, page, title))
+        page.wait_for_timeout(1000 * READING_SECONDS * (title == "总览"))
     user.go(page, "浏览评语")
     yield timed("next page of comments", partial(user.press, page, "2", page.get_by_test_id("stPagination")))
     yield timed("search", partial(user.fill, page, "关键词", "作业"))
@@ -63,7 +66,8 @@ def everyday(page: Page) -> Iterator[Timing]:
     dialog.get_by_role("radio", name="褒贬兼有").click()
     user.settle(page)
     yield timed("correct a comment", partial(user.press, page, "保存更正", dialog))
-    yield timed("open 关注名单 after a correction", partial(user.go, page, "关注名单"))
+    for title in ("总览", "关注名单"):
+        yield timed(f"open {title} after a correction", partial(user.go, page, title))
 
 
 def long_jobs(page: Page) -> Iterator[Timing]:

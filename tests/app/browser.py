@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 ROOT = Path(__file__).parents[2]
 # Generous, because it is only ever used up by a test that fails.
-PATIENCE = 90_000
+PATIENCE = 60_000
 expect.set_options(timeout=PATIENCE)
 
 
@@ -69,11 +69,16 @@ def press(page, name, within=None):
 def choose(page, label, option):
     """Picks from a select box."""
     box = page.get_by_role("combobox", name=label)
-    # Scrolling closes the list, so it must be over before the click.
+    choice = page.get_by_role("option", name=option).first
     box.scroll_into_view_if_needed()
-    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    box.click()
-    page.get_by_role("option", name=option).first.click()
+    # A scroll closes the list, and the page may still be moving after a section unfolds.
+    for _ in range(10):
+        if box.get_attribute("aria-expanded") != "true":
+            box.click()
+        page.wait_for_timeout(200)
+        if choice.is_visible():
+            break
+    choice.click()
     settle(page)
 
 
