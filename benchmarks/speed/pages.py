@@ -72,6 +72,8 @@ def everyday(page: Page) -> Iterator[Timing]:
 
 def long_jobs(page: Page) -> Iterator[Timing]:
     yield _timed(page, "open 模型对比", partial(user.go, page, "模型对比"))
+    if page.get_by_role("button", name="开始对比").count():
+        yield _timed(page, "compare", partial(user.press, page, "开始对比"))
     user.go(page, "报告")
     page.get_by_text("已提交，不再更改").click()
     user.settle(page)
