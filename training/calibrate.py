@@ -14,7 +14,7 @@ from training.material import Material
 # Conduct, distress and safety: a miss costs far more than a false alarm, so the threshold is as low as
 # these shares of flagged comments allow.
 SERIOUS = slice(outputs.ALERT.start, outputs.ALERT.stop - 1)
-MOOC_FLAGGED = 0.0005  # the student has practised on these, and flags several times as many new ones
+MOOC_FLAGGED = 0.0004  # the student has practised on these, and flags several times as many new ones
 HARMLESS_FLAGGED = 0.04  # of the written comments, of which about a sixth are look-alikes
 # An insult is flagged from one chance in three.
 ABUSE_SHIFT = float(np.log(2))

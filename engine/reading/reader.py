@@ -26,6 +26,8 @@ from engine.text.lexicon import BUNDLED, Lexicons
 # Small enough for the processor's cache, large enough that NumPy, not Python, takes the time.
 BATCH_CHARS = 8000
 MAX_THREADS = 8
+# Log-odds. Exports hold far more plain praise than the training data, so its alerts are more often false.
+_PRAISE_IS_COMMONER = 1.5
 _TRIMMED = STOPS + "，！？；～．　\r\t"
 
 Questions = Sequence[str] | None
@@ -74,7 +76,8 @@ class Reader:
     def _settle(self, texts: list[str], found: Activations) -> Floats:
         """The comments' outputs, with the cue list heard, and nothing said of an empty comment."""
         scores = found.comment
-        scores[:, outputs.ALERT] += self._cues.boosts(texts)
+        praise = decide.probabilities(scores)[:, [list(SENTIMENTS).index("positive")]]
+        scores[:, outputs.ALERT] += self._cues.boosts(texts) - _PRAISE_IS_COMMONER * praise
         empty = scores[:, outputs.SENTIMENT].argmax(axis=1) == list(SENTIMENTS).index("empty")
         scores[empty, outputs.ASPECT] = scores[empty, outputs.SUGGESTION] = -np.inf
         return scores
