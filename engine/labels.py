@@ -31,6 +31,8 @@ ALERTS = {
 }
 ALERT_STATUSES = {"open": "待核实", "confirmed": "已确认", "dismissed": "已排除"}
 
+EVALUATORS = {"student": "学生", "supervisor": "督导", "peer": "同行"}
+
 MODELS = {
     "default": "内置模型",
     "weighted-nb": "加权朴素贝叶斯",

@@ -7,11 +7,11 @@ import streamlit as st
 
 from app import state
 from app.parts import scope as scopes
-from app.parts.comments import EVALUATORS
 from app.parts.scope import Scope
 from engine.dataset import Dataset
 from engine.insights import ScoreRules, figures, teacher_names
 from engine.insights.groups import within
+from engine.labels import EVALUATORS
 
 _TITLES = {"department": "各院系", "teacher_key": "各教师", "course": "各课程", "class_key": "各教学班"}
 _NAMES = {"department": "院系", "name": "教师", "course": "课程", "class_name": "教学班", "term": "学期"}

@@ -10,11 +10,10 @@ import pandas as pd
 import streamlit as st
 
 from engine.classifier import Evidence
-from engine.labels import ALERT_STATUSES, ALERTS, ASPECTS, SENTIMENTS, STANCE_NAMES
+from engine.labels import ALERT_STATUSES, ALERTS, ASPECTS, EVALUATORS, SENTIMENTS, STANCE_NAMES
 
 _FOUND = "found"
 _REASONS = {"sentiment": "情感", "suggestion": "建议", **ASPECTS, **ALERTS}
-EVALUATORS = {"student": "学生", "supervisor": "督导", "peer": "同行"}
 
 
 def tag(name: str, tone: str = "plain") -> str:

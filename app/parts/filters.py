@@ -7,13 +7,12 @@ import pandas as pd
 import streamlit as st
 
 from app import state
-from app.parts.comments import EVALUATORS
 from app.parts.text import escape
 from engine.dataset import Dataset
 from engine.insights import teacher_names
 from engine.insights.scores import common_scale
 from engine.insights.selection import Selection
-from engine.labels import ALERTS, ASPECTS, STANCE_NAMES
+from engine.labels import ALERTS, ASPECTS, EVALUATORS, STANCE_NAMES
 
 _PREFIX = "filter_"
 _UNNAMED = "（未注明）"

@@ -8,11 +8,10 @@ import streamlit as st
 
 from app import state
 from app.parts import charts, text
-from app.parts.comments import STANCE_NAMES
 from app.parts.scope import Scope
 from engine.insights import ScoreRules
 from engine.insights.cloud import HEIGHT, WIDTH
-from engine.labels import ASPECTS, COMPLAINTS
+from engine.labels import ASPECTS, COMPLAINTS, STANCE_NAMES
 
 _SIDES = {"negative": ("criticised", "complaint_share", -1), "positive": ("praised", "praise_share", 1)}
 _YARDSTICKS = {"college": "所在院系", "school": "全校"}

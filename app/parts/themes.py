@@ -11,8 +11,9 @@ from engine.dataset import Dataset
 from engine.insights import KINDS, SMALLEST_CLASS
 from engine.insights.digest import MOST_READ, Digest, digest
 from engine.insights.selection import Selection
+from engine.insights.themes import shown_quotes
 
-_SHOWN, _QUOTES = 5, 3
+_SHOWN = 5
 _COLORS = {"praise": "green", "complaint": "red", "suggestion": "blue"}
 
 
@@ -25,8 +26,7 @@ def heading(theme: Any) -> str:
 
 
 def quotes(theme: Any) -> list[str]:
-    others = [quote for quote in theme.quotes if quote != theme.title]
-    return [theme.title, *others][:_QUOTES] if theme.label else others
+    return shown_quotes(theme.label, theme.title, theme.quotes)
 
 
 def open_comments(data: Dataset, theme: Any, **filters: str) -> None:

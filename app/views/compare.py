@@ -3,7 +3,7 @@
 import streamlit as st
 
 from app import state
-from app.parts import comparison, label_rule, method, text
+from app.parts import comparison, label_rule, method, tabs, text
 from engine.bayes import Method
 from engine.dataset import Dataset
 from engine.errors import PingjiaoError
@@ -58,9 +58,4 @@ file.download_button(
     width="stretch",
 )
 
-for tab, show in zip(
-    st.tabs(list(comparison.TABS), key="tab", on_change="rerun"), comparison.TABS.values(), strict=True
-):
-    if tab.open:
-        with tab:
-            show(result)
+tabs.show(comparison.TABS, "tab", result)

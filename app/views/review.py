@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-import streamlit as st
-
 from app import state
-from app.parts import text
+from app.parts import tabs, text
 from app.parts.review import adaptation, alerts, doubts, log, spot_check
 
 text.heading("复核", "核实预警，更正模型的判断。改动立即在所有页面和报告中生效，随时可以撤销。")
@@ -18,11 +16,4 @@ sections: dict[str, Callable[[], None]] = {
     "更正记录": log.show,
     "模型适配": adaptation.show,
 }
-for tab, show in zip(
-    st.tabs(list(sections), key="review", on_change="rerun"),
-    sections.values(),
-    strict=True,
-):
-    if tab.open:
-        with tab:
-            show()
+tabs.show(sections, "review")

@@ -85,6 +85,12 @@ def _words(members: pd.DataFrame, count: int) -> dict[str, list]:
     }
 
 
+def shown_quotes(label: str, title: str, quotes: list[str]) -> list[str]:
+    """What stands under a theme's heading. Without a label the title is the heading, and is not repeated."""
+    others = [quote for quote in quotes if quote != title]
+    return [title, *others][:QUOTES] if label else others
+
+
 def themes(said: pd.DataFrame, by: By = SCHOOL, top: int | None = 5) -> pd.DataFrame:
     """From `remarks`, the `top` themes of each kind in each group, largest first.
 

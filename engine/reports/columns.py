@@ -7,9 +7,8 @@ import numpy as np
 import pandas as pd
 
 from engine.insights.groups import Groups
-from engine.labels import ALERT_STATUSES, ALERTS, ASPECTS, SENTIMENTS, STANCE_NAMES
+from engine.labels import ALERT_STATUSES, ALERTS, ASPECTS, EVALUATORS, SENTIMENTS, STANCE_NAMES
 
-EVALUATOR_NAMES = {"student": "学生", "supervisor": "督导", "peer": "同行"}
 CONTEXT = {
     "term": "学期",
     "department": "院系",
@@ -39,7 +38,7 @@ def context_columns(table: pd.DataFrame) -> dict[str, pd.Series]:
     """Whom each row of `Dataset.table` is about."""
     columns = {heading: table[name] for name, heading in CONTEXT.items()}
     if (table["evaluator"] != "student").any():
-        columns["评价人"] = _named(table["evaluator"], EVALUATOR_NAMES)
+        columns["评价人"] = _named(table["evaluator"], EVALUATORS)
     return columns
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 from engine.insights import SMALLEST_CLASS, ScoreRules
 from engine.insights.figures import STATED
 from engine.insights.lists import Reason
+from engine.insights.themes import shown_quotes
 from engine.labels import ASPECTS, SENTIMENTS
 from engine.reports import notices
 from engine.reports.document import Bar, Block, Heading, Paragraph, Point, Points, Table, Tiles
@@ -14,7 +15,7 @@ from engine.reports.edition import Row
 
 WITHHELD = f"评价少于 {SMALLEST_CLASS} 份，不显示"
 NOTHING_SHOWN = Paragraph(f"每个教学班的评价都少于 {SMALLEST_CLASS} 份。为保护学生，不显示评分和评语。")
-_POINTS, _QUOTES = 5, 3
+_POINTS = 5
 _FEW_COMMENTERS = 10
 
 
@@ -55,8 +56,8 @@ def sentiments(row: Row) -> Paragraph:
 
 def theme_words(theme: Row) -> tuple[str, list[str]]:
     """A heading and quotes. The topic's name is the better heading, since not everyone said the title."""
-    title, *others = dict.fromkeys([theme["title"], *theme["quotes"]])
-    return (theme["label"], [title, *others][:_QUOTES]) if theme["label"] else (f"“{title}”", others)
+    label, title = theme["label"], theme["title"]
+    return label or f"“{title}”", shown_quotes(label, title, theme["quotes"])
 
 
 def theme_points(themes: Sequence[Row]) -> list[Point]:
